@@ -76,7 +76,7 @@ def test_each_address_opens_its_screen(call):
 
 def test_an_upload_is_found_in_a_zip_or_refused_with_its_cause():
     wanted = ("board.py", "models.py")
-    archive = zipped({"Board (1).py": "a = 'é'\r\n".encode("utf-16"), "grader.py": ""}, "lab/")
+    archive = zipped({"Board (1).py": "a = 'é'\r\n".encode("utf-8-sig"), "grader.py": ""}, "lab/")
     assert uploads.unpack(wanted, "work.ZIP", archive) == {"board.py": "a = 'é'\n"}
     for name, upload, cause in (
         ("boards.py", b"", "is not board.py or models.py"),

@@ -26,6 +26,8 @@ NAME = "trilude.pyz"
 COURSE = "course.json"
 _CHILD = "trilude.labs.child.main"  # which is started by name, in another process
 _UNIX = 3
+#: Modules that need a library, and the ones that take their place where there is none.
+REPLACED = {"trilude/runtime/decoding.py": "trilude/runtime/plain_decoding.py"}
 
 
 def build(lab: Lab, roots: Iterable[str]) -> bytes:
@@ -102,7 +104,7 @@ def _path(module: str) -> str:
 
 
 def _source(module: str) -> str:
-    package, _, path = _path(module).partition("/")
+    package, _, path = REPLACED.get(_path(module), _path(module)).partition("/")
     return files(package).joinpath(path).read_text(encoding="utf-8")
 
 

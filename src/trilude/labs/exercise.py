@@ -10,16 +10,24 @@ from trilude.core.errors import InputError
 from trilude.core.text import listing, quote
 from trilude.labs.child.trouble import Place, Trouble
 from trilude.labs.child.values import encode
-from trilude.runtime.files import decode
+from trilude.runtime.decoding import decode
 
 #: The content of each of a student's files, by its path within the lab's folder.
 Files = Mapping[str, bytes]
 
 
+def source_of(content: bytes) -> str:
+    """Return a file's text, or a NUL, which the loader reports as a file that is not text."""
+    try:
+        return decode(content)
+    except InputError:
+        return "\0"
+
+
 def sources(files: Files) -> dict[str, str]:
     """Return the text of each top-level module, by its name."""
     return {
-        name.removesuffix(".py"): decode(content)
+        name.removesuffix(".py"): source_of(content)
         for name, content in files.items()
         if name.endswith(".py") and "/" not in name
     }
@@ -88,6 +96,8 @@ class Failure(Exception):
     mistake: Mistake | None = None
     place: Place | None = None
     whole_file: bool = False  #: whether it stops every question of a file
+    unmarked: bool = False  #: whether the grader cannot tell if the answer is right
+    share: float = 0  #: how much of the question's points it earns all the same
 
 
 #: Runs a batch on a freshly loaded file. It gives fewer trials than cases only after trouble.
@@ -149,6 +159,9 @@ class Lab(NamedTuple):
     values: str | None = None  #: the module that lets their objects cross between processes
     if_methods: str = "Each must be a function at the left margin, as in the starter."
     dropped: tuple[Question, ...] = ()  #: not set in this course, but lent where they are needed
+    #: The share of a question that is lost when only a set message is in other words.
+    wording: float = 0.25
+    late_percent: float = 0  #: what each day late costs, in per cent of the lab's total
 
     @property
     def every_question(self) -> list[Question]:

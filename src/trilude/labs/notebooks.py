@@ -6,7 +6,7 @@ import re
 from trilude.core.errors import InputError
 from trilude.labs.child.loader import NOTEBOOK
 from trilude.labs.parsing import parse
-from trilude.runtime.files import decode
+from trilude.runtime.decoding import decode
 
 #: The cell magics whose cells are still Python.
 _PYTHON_CELLS = re.compile(r"\s*%%(writefile|file|time|timeit|capture|prun|python3?)\b.*")

@@ -10,10 +10,9 @@ from typing import NamedTuple
 from trilude.core.errors import InputError
 from trilude.core.text import listing
 from trilude.labs import notebooks
-from trilude.labs.exercise import Files, Lab
+from trilude.labs.exercise import Files, Lab, source_of
 from trilude.labs.packing import Entry, Unpacker, folder_entries, is_safe
 from trilude.labs.sealing import SEALED
-from trilude.runtime.files import decode
 
 #: The ending of a file of Python, even after an editor or a browser has added to it.
 CODE = re.compile(r"(?i)\.(py(\.py|\.txt)?|ipynb(\.json|\.txt)?)$")
@@ -85,7 +84,7 @@ def is_named_like(name: str, file: str) -> bool:
 def defines_questions(lab: Lab, content: bytes, file: str | None = None) -> bool:
     """Say whether code has the function of any question, or of any in this file of the lab."""
     names = "|".join(q.function for q in lab.every_question if file in (None, q.file))
-    return bool(re.search(rf"(?i)\bdef\s+({names})\b", decode(content)))
+    return bool(re.search(rf"(?i)\bdef\s+({names})\b", source_of(content)))
 
 
 def find_copies(lab: Lab, handed_in: Iterable[Entry]) -> tuple[list[Copy], list[str]]:
@@ -139,7 +138,7 @@ def _matching(lab: Lab, file: str, codes: list[_Code]) -> list[_Code]:
 
 
 def _unfinished(code: _Code) -> int:
-    return decode(code.content).count("raise NotImplementedError")
+    return source_of(code.content).count("raise NotImplementedError")
 
 
 def _choices(matches: Mapping[str, list[_Code]]) -> Iterator[dict[str, _Code]]:

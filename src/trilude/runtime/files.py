@@ -1,6 +1,5 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
-import codecs
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,31 +8,13 @@ from typing import BinaryIO
 
 from trilude.core.errors import InputError
 from trilude.core.text import printable
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from trilude.runtime.decoding import decode
 
 
 def file_error(verb: str, path: Path | str, error: OSError) -> InputError:
     """Turn the system's complaint into a sentence: `Cannot read x: no such file or directory.`"""
     reason = (error.strerror or str(error)).rstrip(".")
     return InputError(f"Cannot {verb} {printable(str(path))}: {reason[:1].lower()}{reason[1:]}.")
-
-
-def decode(data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or else cp1252, and end every line with `\\n`."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, max_bytes: int) -> str:

@@ -15,6 +15,7 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
+from trilude.labs.bundle import REPLACED
 from trilude.labs.checks import LABS
 from trilude.labs.sealing import seal
 from trilude.site import toolchain
@@ -115,6 +116,7 @@ def trilude() -> bytes:
         top = origin.parent if spec.submodule_search_locations else origin
         for path in filter(Path.is_file, [top, *top.rglob("*")]):
             files[path.relative_to(top.parent).as_posix()] = path.read_bytes()
+    files |= {name: files[other] for name, other in REPLACED.items()}
     answers = [f"{lab.package.replace('.', '/')}/{n}" for lab in LABS.values() for n in lab.files]
     sealed = {name: seal(files[name].decode()).encode() for name in answers}
     compiled = _unzipped(_compiled("trilude", _wanted(files), _standard_library()))

@@ -10,7 +10,7 @@ from trilude.core.errors import InputError
 from trilude.core.text import count
 from trilude.labs.marking.work import Download, Student, Work, may_be_work, shared_start, tidy
 from trilude.labs.packing import Entry
-from trilude.runtime.files import decode
+from trilude.runtime.decoding import decode
 
 _METADATA = "submission_metadata.yml"
 _LARGEST_METADATA = 256 * 2**20

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from trilude.core.errors import InputError
 from trilude.core.text import listing, printable
 from trilude.labs.exercise import Files
-from trilude.runtime.files import decode
+from trilude.runtime.decoding import decode
 
 _LARGEST_FILE = 2**20
 

@@ -14,7 +14,8 @@ import click
 from trilude.core.control import Control
 from trilude.core.errors import Cancelled, InputError, NoSolution
 from trilude.core.text import count, quote
-from trilude.runtime.files import decode, read_text
+from trilude.runtime.decoding import decode
+from trilude.runtime.files import read_text
 from trilude.runtime.progress import progress_bar
 from trilude.sliding.file_boards import Entry
 from trilude.sliding.files import MAX_BYTES, parse_boards
