@@ -10,6 +10,7 @@ from trilude.labs.marking import likeness
 from trilude.labs.marking.classroom import mark_class
 from trilude.labs.marking.work import Student, Work
 from trilude.labs.packing import entries_at
+from trilude.labs.process import Process
 
 LAB = LABS["mastermind"]
 STARTER, COMMON = (solution("mastermind", starter)["mm.py"] for starter in (True, False))
@@ -57,7 +58,7 @@ def test_it_changes_no_mark_and_a_group_is_not_like_itself(tmp_path):
         return Work([Student(name) for name in names], list(entries_at(folder)))
 
     works = [work(OWN, "ann", "bob"), work(disguised(OWN), "cy"), work(TERSE, "di")]
-    rows = mark_class(LAB, works, 1, Control())
+    rows = mark_class(LAB, works, 1, Control(), Process)
     assert [(row.label, row.marks.score, row.similar) for row in rows] == [
         ("ann", 4, ["cy"]),
         ("bob", 4, ["cy"]),

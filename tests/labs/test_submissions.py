@@ -12,6 +12,7 @@ from tests.labs.solutions import solution, write, zipped
 from trilude.labs.checks import LABS
 from trilude.labs.marking.classroom import mark
 from trilude.labs.packing import entries_at
+from trilude.labs.process import Process
 from trilude.labs.submissions import find_copies
 
 PYTURIS = LABS["pyturis"]
@@ -94,7 +95,7 @@ def test_a_notebook_is_its_code_cells(tmp_path):
     cells = [{"cell_type": "code", "source": code.splitlines(True)} for code in codes]
     cells.append({"cell_type": "markdown", "source": "def get_row(): pass"})
     folder = write(tmp_path / "ann", {"Untitled0.ipynb": json.dumps({"cells": cells})})
-    marks, _ = mark(PYTURIS, entries_at(folder))
+    marks, _ = mark(PYTURIS, entries_at(folder), Process)
     assert (marks.score, marks.where) == (10, "ann/Untitled0.ipynb")
     assert "Code cell 5 of ann/Untitled0.ipynb has a syntax error, and was left out." in marks.notes
 

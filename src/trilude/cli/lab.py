@@ -53,7 +53,7 @@ def check(
     A QUESTION is a number such as Q6, a function's name or a group's. By default, all.
     """
     from trilude.cli import lab_student
-    from trilude.labs.handout import lab_at
+    from trilude.labs.folder import lab_at
 
     if not words or _is_question_here(words[0]):
         words = (os.curdir, *words)
@@ -83,7 +83,7 @@ def _is_question_here(word: str) -> bool:
 def play(folder: Path, ui: str, seed: int | None) -> None:
     """Play on the functions in DIR, or in this folder."""
     from trilude.cli import lab_student
-    from trilude.labs.handout import lab_at
+    from trilude.labs.folder import lab_at
 
     def show(session: Any) -> None:
         from trilude.ui import launch

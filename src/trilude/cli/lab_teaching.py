@@ -39,6 +39,11 @@ game_argument = click.argument("game", metavar="GAME", type=click.Choice(NAMES))
 config_option = click.option(
     "--config", type=_INPUT, help="A TOML file that sets points, and drops or adds questions."
 )
+sandbox_option = click.option(
+    "--no-sandbox",
+    is_flag=True,
+    help="Run students' code with all of your own rights, and with the libraries that you have.",
+)
 
 
 @click.command()
@@ -63,6 +68,7 @@ config_option = click.option(
     help="The deadline, for a download that has times and does not say what is late.",
 )
 @jobs_option
+@sandbox_option
 def grade(
     game: str,
     submissions: Path,
@@ -75,12 +81,14 @@ def grade(
     points: float | None,
     due: datetime | None,
     jobs: int | None,
+    no_sandbox: bool,
 ) -> int:
     """Mark a class. SUBMISSIONS is a folder or a zip, as the course system delivers it.
 
-    This runs the students' code. Its limits guard against accidents, and are no sandbox.
+    The students' code runs in a sandbox, away from your files and the network.
     """
     from trilude.labs.checks import lab_for
+    from trilude.labs.children import children
     from trilude.labs.course import configured
     from trilude.labs.marking import classroom, layouts, marksheet
     from trilude.labs.marking.gradebook import fill
@@ -100,8 +108,8 @@ def grade(
         download = layouts.read_download(lab, submissions, unpacker)
         listed = Roster(roster, column, download.system) if roster else None
         _announce(download, unpacker.problems, due)
-        with progress_bar("Marking") as control:
-            rows = classroom.mark_class(lab, download.works, count_jobs(jobs), control, due)
+        with progress_bar("Marking") as control, children(not no_sandbox, control) as start:
+            rows = classroom.mark_class(lab, download.works, count_jobs(jobs), control, start, due)
     filled = listed and fill(listed, rows, download.system, lab.points, points)
     outputs: dict[Path, str | bytes] = {sheet: marksheet.as_csv(lab, rows)} if sheet else {}
     if gradebook and filled:

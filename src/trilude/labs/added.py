@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from inspect import isfunction
@@ -15,6 +15,9 @@ from trilude.core.text import listing, printable, quote
 from trilude.labs.child.values import Other, build, decode, encode
 from trilude.labs.exercise import Ask, Case, Lab, Question, QuestionFile
 from trilude.labs.judging import Comparison, Model, plain, wrong
+
+#: Returns a lab with a file's questions added, under these names.
+AddQuestions = Callable[[Lab, QuestionFile, Sequence[str]], Lab]
 
 
 class _Check:

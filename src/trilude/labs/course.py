@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from trilude.core.errors import InputError
 from trilude.core.text import listing, printable, quote
-from trilude.labs.added import with_questions
+from trilude.labs.added import AddQuestions, with_questions
 from trilude.labs.checks import lab_for
 from trilude.labs.exercise import Lab, QuestionFile
 from trilude.labs.sealing import seal
@@ -59,11 +59,15 @@ def configured(lab: Lab, path: Path | None) -> Lab:
         return lab
     config = _read(path)
     for key in config.data:
-        if key not in ("lab", "points", "questions"):
-            known = "The settings are lab, [points] and [[questions]]."
+        if key not in ("lab", "wording", "points", "questions"):
+            known = "The settings are lab, wording, [points] and [[questions]]."
             raise config.mistake(key, f"there is no setting {quote(key)}. {known}")
     if (named := config.data.get("lab", lab.game)) != lab.game:
         raise config.mistake("lab", f"this is for the lab {quote(named)}, not for {lab.game}.")
+    wording = config.data.get("wording", lab.wording)
+    if type(wording) not in (int, float) or not 0 <= wording <= 1:
+        raise config.mistake("wording", "wording is a share from 0 to 1, such as 0.25.")
+    lab = lab._replace(wording=wording)
     for file in _question_files(config):
         lab = with_questions(lab, file)
     lab = _with_points(lab, _points(lab, config))
@@ -135,13 +139,15 @@ def pack(lab: Lab) -> str:
             names.setdefault(question.added_by, []).append(question.name)
     points = {q.name: q.points for q in lab.every_question if q.points or q in lab.dropped}
     files = [(file._replace(source=seal(file.source)), names[file]) for file in names]
-    return json.dumps({"format": 1, "lab": lab.game, "points": points, "questions": files})
+    data = {"lab": lab.game, "points": points, "questions": files, "wording": lab.wording}
+    return json.dumps({"format": 1, **data})
 
 
-def unpack(text: str | bytes) -> Lab:
-    """Undo `pack`. This runs the teacher's Python. Raises InputError."""
+def unpack(text: str | bytes, add: AddQuestions = with_questions) -> Lab:
+    """Undo `pack`. `add` runs the teacher's Python, by default here. Raises InputError."""
     data = json.loads(text)
     lab = lab_for(data["lab"])
+    lab = lab._replace(wording=float(data.get("wording", lab.wording)))
     for file, names in data["questions"]:
-        lab = with_questions(lab, QuestionFile(*file), names)
+        lab = add(lab, QuestionFile(*file), names)
     return _with_points(lab, data["points"])

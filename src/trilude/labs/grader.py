@@ -26,6 +26,15 @@ class Verdict(NamedTuple):
         return self.failure is None
 
     @property
+    def marked(self) -> bool:
+        """Whether the grader could tell if the answer is right."""
+        return self.failure is None or not self.failure.unmarked
+
+    @property
+    def earned(self) -> float:
+        return self.question.points * (self.failure.share if self.failure else 1)
+
+    @property
     def unfinished(self) -> bool:
         return self.failure is not None and self.failure.mistake in (UNFINISHED, NO_FUNCTION)
 

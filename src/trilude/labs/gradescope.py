@@ -39,7 +39,7 @@ def results(lab: Lab, marks: Marks, points: float) -> dict[str, Any]:
             {
                 "name": f"{question}{' (optional)' if question.optional else ''}",
                 "number": str(question.number),
-                "score": worth if verdict.passed else 0,
+                "score": round(scale * verdict.earned, 4),
                 "max_score": worth,
                 "status": "passed" if verdict.passed else "failed",
                 "output": verdict.message,
@@ -49,7 +49,7 @@ def results(lab: Lab, marks: Marks, points: float) -> dict[str, Any]:
     shown = [v.passed for v in marks.verdicts if not (v.question.optional or v.question.hidden)]
     total = f"Passed {sum(shown)} of {len(shown)} required questions."
     return {
-        "score": round(scale * marks.score, 4),
+        "score": round(scale * sum(verdict.earned for verdict in marks.verdicts), 4),
         "output": "\n".join([*marks.notes, total]),
         "output_format": "text",  # notes quote a student's file names, which must not be HTML
         "tests": tests,

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from trilude.core.errors import InputError
 from trilude.core.text import listing, printable
-from trilude.labs import bundle, checks, materials
-from trilude.labs.course import configured, for_students
+from trilude.labs import bundle, materials
+from trilude.labs.course import for_students
 from trilude.labs.exercise import Lab
 from trilude.labs.starter import lab_files
 from trilude.runtime.files import file_error
@@ -79,12 +79,3 @@ def write_files(files: dict[str, bytes], folder: Path) -> None:
                 file.write(content)
     except OSError as error:
         raise file_error("write", error.filename or folder, error) from None
-
-
-def lab_at(folder: Path, config: Path | None = None) -> Lab:
-    """Return a folder's lab, as `config` sets it or as it was handed out. Raises InputError."""
-    lab = checks.lab_in(folder)
-    if config is None and (folder / bundle.NAME).is_file():
-        handed_out = bundle.lab_in(folder / bundle.NAME)
-        return handed_out if handed_out.game == lab.game else lab
-    return configured(lab, config)

@@ -9,9 +9,11 @@ from trilude.labs.exercise import Lab
 from trilude.labs.grader import Checked, Verdict
 
 
-def score(verdicts: Sequence[Verdict]) -> float:
-    """Return the points of the questions that pass."""
-    return sum(verdict.question.points for verdict in verdicts if verdict.passed)
+def score(verdicts: Sequence[Verdict]) -> float | None:
+    """Return the points that were earned, or None if a question that counts was not marked."""
+    if all(verdict.marked or verdict.question.optional for verdict in verdicts):
+        return sum(verdict.earned for verdict in verdicts)
+    return None
 
 
 def number(points: float) -> str:
@@ -32,10 +34,7 @@ def failures(verdicts: Sequence[Verdict]) -> str:
 
 def summary(lab: Lab, verdicts: Sequence[Verdict], whole: bool = True) -> str:
     """Give the failures, then a line for each question. `whole` is whether all were asked for."""
-    states = {
-        verdict.question: "pass" if verdict.passed else "to do" if verdict.unfinished else "FAIL"
-        for verdict in verdicts
-    }
+    states = {verdict.question: _state(verdict) for verdict in verdicts}
     width = max(len(question.function) for question in lab.questions)
     table = [
         f"{question.name:<4}{question.function:<{width}}  {states.get(question, 'optional')}"
@@ -44,10 +43,21 @@ def summary(lab: Lab, verdicts: Sequence[Verdict], whole: bool = True) -> str:
     ]
     passed = sum(verdict.passed for verdict in verdicts)
     total = f"Passed {passed} of {count(len(verdicts), 'question')}."
-    if any(question.points != 1 for question in lab.required):
+    earned = score(verdicts)
+    if earned is None:
+        total += " There is no mark, since not all of them could be marked."
+    elif any(q.points != 1 for q in lab.required) or any(v.earned % 1 for v in verdicts):
         worth = sum(verdict.question.points for verdict in verdicts)
-        total += f" That is {number(score(verdicts))} of {number(worth)} points."
+        total += f" That is {number(earned)} of {number(worth)} points."
     return "\n\n".join(filter(None, [failures(verdicts), "\n".join(table), total]))
+
+
+def _state(verdict: Verdict) -> str:
+    if verdict.passed:
+        return "pass"
+    if not verdict.marked:
+        return "not marked"
+    return "partly" if verdict.earned else "to do" if verdict.unfinished else "FAIL"
 
 
 def as_data(lab: Lab, checked: Checked) -> dict[str, Any]:
@@ -68,6 +78,7 @@ def _question_data(verdict: Verdict) -> dict[str, Any]:
         "message": verdict.message,
         "function": verdict.question.function,
         "points": verdict.question.points,
+        "earned": verdict.earned if verdict.marked else None,
         "mistake": mistake.name if mistake else None,
         "file": place.file if place else verdict.question.file,
         "line": (place.line or None) if place else None,

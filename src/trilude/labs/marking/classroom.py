@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from typing import NamedTuple
 
 from trilude.core.control import Control
@@ -16,7 +15,6 @@ from trilude.labs.grader import Verdict, check
 from trilude.labs.marking import likeness
 from trilude.labs.marking.work import Student, Work
 from trilude.labs.packing import Entry
-from trilude.labs.process import Process
 from trilude.labs.runner import Start
 from trilude.labs.starter import starter_files
 from trilude.labs.submissions import Copy, find_copies
@@ -33,7 +31,8 @@ class Marks(NamedTuple):
     notes: list[str]  #: what was odd about the packing, and the grader's warnings
 
     @property
-    def score(self) -> float:
+    def score(self) -> float | None:
+        """The points earned, or None for work that could not be marked."""
         return report.score(self.verdicts)
 
     def feedback(self, lab: Lab) -> str:
@@ -51,25 +50,36 @@ class Row:
     similar: list[str]  #: the labels of those whose work is like theirs
 
 
-def mark(lab: Lab, handed_in: Iterable[Entry], start: Start = Process) -> tuple[Marks, Files]:
+def mark(lab: Lab, handed_in: Iterable[Entry], start: Start) -> tuple[Marks, Files]:
     """Mark one submission, and return the copy of the lab that counted: the best of them."""
     copies, notes = find_copies(lab, handed_in)
     results = []
     for copy in copies or [Copy("", {}, [])]:
         verdicts, warnings = check(lab, copy.files, start=start)
         results.append((Marks(copy.where, verdicts, notes + copy.notes + warnings), copy.files))
-    return max(results, key=lambda r: (r[0].score, sum(v.answered for v in r[0].verdicts)))
+    return max(results, key=lambda result: _merit(result[0]))
+
+
+def _merit(marks: Marks) -> tuple[float, bool, int]:
+    """Rank a copy by the most that it may deserve, so a blank one never hides an unmarked one."""
+    most = sum(v.earned if v.marked else v.question.points for v in marks.verdicts)
+    return most, marks.score is not None, sum(verdict.answered for verdict in marks.verdicts)
 
 
 def mark_class(
-    lab: Lab, works: Sequence[Work], jobs: int, control: Control, due: datetime | None = None
+    lab: Lab,
+    works: Sequence[Work],
+    jobs: int,
+    control: Control,
+    start: Start,
+    due: datetime | None = None,
 ) -> list[Row]:
     """Mark `jobs` submissions at a time. Threads suffice, as each waits on a process."""
     starter = likeness.features(likeness.fingerprint(starter_files(lab).values()))
 
     def mark_one(work: Work) -> tuple[Marks, likeness.Fingerprint]:
         control.check()
-        marks, files = mark(lab, work.entries, partial(Process, control=control))
+        marks, files = mark(lab, work.entries, start)
         own = sources({name: files[name] for name in lab.files if name in files})
         marks = marks._replace(notes=work.notes + marks.notes)
         return marks, likeness.fingerprint(own.values(), starter)
@@ -111,10 +121,11 @@ def _rows(works: Sequence[Work], marked: list[Marks], due: datetime | None) -> l
 
 def overview(lab: Lab, rows: Sequence[Row]) -> str:
     """Say how many passed each question, and list the commonest mistakes."""
-    scores = [row.marks.score for row in rows]
+    scores = [row.marks.score for row in rows if row.marks.score is not None]
+    mean = sum(scores) / max(len(scores), 1)
     lines = [
         f"Marked {count(len(scores), 'submission')}: {scores.count(lab.points)} with full marks, "
-        f"and a mean of {sum(scores) / len(scores):.1f} out of {report.number(lab.points)}.",
+        f"and a mean of {mean:.1f} out of {report.number(lab.points)}.",
         "",
     ]
     passes = Counter(v.question for row in rows for v in row.marks.verdicts if v.passed)
@@ -127,6 +138,10 @@ def overview(lab: Lab, rows: Sequence[Row]) -> str:
         lines += ["", "Commonest mistakes, by number of students:"]
         lines += [f"{number:>4}  {text}" for text, number in mistakes.most_common(_MOST_MISTAKES)]
     for heading, labels in (
+        (
+            "Not marked, so mark these yourself",
+            [row.label for row in rows if row.marks.score is None],
+        ),
         ("See the notes on", [row.label for row in rows if row.marks.notes]),
         ("Late, which changes no mark", [row.label for row in rows if row.late]),
         ("Like another's, which changes no mark", [row.label for row in rows if row.similar]),

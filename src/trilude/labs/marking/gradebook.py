@@ -35,7 +35,7 @@ def fill(
             row.late |= person.late
         if _EXCUSED.fullmatch(before):
             excused.append(person)
-        elif row:
+        elif row and row.marks.score is not None:
             mark = row.marks.score * (scale_to or out_of) / out_of
             texts[person.row] = number(round(mark, 2)).replace(".", decimal_mark)
             if before and _plain_number(before) != _plain_number(texts[person.row]):
@@ -73,7 +73,9 @@ def fill(
 def _described(row: Row) -> str:
     student = row.student
     known_as = f" ({student.id})" if student.id not in ("", student.name) else ""
-    return f"{student.name}{known_as}, with a score of {number(row.marks.score)}"
+    score = row.marks.score
+    got = "not marked" if score is None else f"with a score of {number(score)}"
+    return f"{student.name}{known_as}, {got}"
 
 
 def _plain_number(text: str) -> str:

@@ -13,6 +13,7 @@ from trilude.core.errors import InputError
 from trilude.core.text import printable
 from trilude.labs import report
 from trilude.labs.exercise import Lab
+from trilude.labs.grader import Verdict
 from trilude.labs.marking.classroom import Row
 from trilude.runtime.files import write_file
 
@@ -32,10 +33,7 @@ def as_csv(lab: Lab, rows: Sequence[Row]) -> bytes:
     )
     for row in rows:
         marks = row.marks
-        earned = {
-            v.question.name: report.number(v.question.points or 1) if v.passed else "0"
-            for v in marks.verdicts
-        }
+        earned = {v.question.name: _cell(v) for v in marks.verdicts if v.marked}
         failures = filter(None, map(str.strip, report.failures(marks.verdicts).split("\n")))
         feedback = re.sub(":  +", ": ", " | ".join(failures))
         late, similar = "yes" if row.late else "", "; ".join(row.similar)
@@ -44,12 +42,16 @@ def as_csv(lab: Lab, rows: Sequence[Row]) -> bytes:
             [
                 as_text(row.student.name),
                 *(earned.get(question, "") for question in names),
-                report.number(marks.score),
+                "" if marks.score is None else report.number(marks.score),
                 report.number(lab.points),
                 *map(as_text, words),
             ]
         )
     return sheet.getvalue().encode("utf-8-sig")
+
+
+def _cell(verdict: Verdict) -> str:
+    return report.number(verdict.passed if verdict.question.optional else verdict.earned)
 
 
 def as_text(cell: str) -> str:
