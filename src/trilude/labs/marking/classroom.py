@@ -49,6 +49,11 @@ class Row:
     late: bool
     similar: list[str]  #: the labels of those whose work is like theirs
 
+    @property
+    def score(self) -> float | None:
+        """The final mark, or None for work that could not be marked."""
+        return self.marks.score
+
 
 def mark(lab: Lab, handed_in: Iterable[Entry], start: Start) -> tuple[Marks, Files]:
     """Mark one submission, and return the copy of the lab that counted: the best of them."""
