@@ -4,14 +4,17 @@ import errno
 import gc
 import io
 import os
+import signal
 import stat
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
 from typing import NoReturn
 
 from trilude.core.errors import Cancelled, TriludeError
 from trilude.core.text import printable
+from trilude.runtime.leftovers import clear_scratch, drop_own_scratch
 
 
 def run(command: Callable[[], object]) -> NoReturn:
@@ -19,10 +22,13 @@ def run(command: Callable[[], object]) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    signals: list[int] = []
     try:
-        status = until_reader_leaves(command)
+        with _ending_as_on_ctrl_c(signals.append):
+            clear_scratch()
+            status = until_reader_leaves(command)
     except (KeyboardInterrupt, Cancelled):
-        _leave_now(Cancelled.exit_status)
+        _leave_now(128 + signals[0] if signals else Cancelled.exit_status)
     except TriludeError as error:
         _complain(str(error))
         status = error.exit_status
@@ -34,6 +40,30 @@ def run(command: Callable[[], object]) -> NoReturn:
         _leave_now(2)
     gc.freeze()  # or Python spends a tenth of a short command on searching all objects for cycles
     sys.exit(status if isinstance(status, int) else 0)
+
+
+@contextmanager
+def _ending_as_on_ctrl_c(note: Callable[[int], None]) -> Iterator[None]:
+    """Have `kill`, a closed terminal and Ctrl-Break do whatever Ctrl-C would do at that moment."""
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        note(number)
+        handler = signal.getsignal(signal.SIGINT)  # a background job ignores it
+        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+    numbers = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
+        and signal.getsignal(number) == signal.SIG_DFL  # so that `nohup` still works
+    ]
+    for number in numbers:
+        signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def until_reader_leaves(command: Callable[[], object]) -> object:
@@ -64,4 +94,5 @@ def _leave_now(status: int) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
+    drop_own_scratch()
     os._exit(status)

@@ -1,6 +1,9 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
+import errno
 import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +12,9 @@ from typing import BinaryIO
 from trilude.core.errors import InputError
 from trilude.core.text import printable
 from trilude.runtime.decoding import decode
+from trilude.runtime.leftovers import clear_abandoned, held_file
+
+_LONGEST_STEM = 200  # in bytes, so that a draft's name stays within the usual 255
 
 
 def file_error(verb: str, path: Path | str, error: OSError) -> InputError:
@@ -34,24 +40,76 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Open a file that takes the place of `path` only once it is complete. Raises OSError."""
+    """Open a file that takes the place of `path` once it is complete and on disk. Raises OSError.
+
+    It has the permissions of the file that it replaces. Drafts that a killed run left are cleared.
+    """
     if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
-        with path.open("wb") as file:
-            yield file
+        with path.open("wb") as stream:
+            yield stream
         return
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    path = Path(os.path.realpath(path))
+    stem = os.fsencode(path.name)[:_LONGEST_STEM].decode(errors="ignore")
+    drafts = rf"\.({re.escape(stem)}\.|.*\.trilude-)[0-9a-f]{{8}}\.part"
+    list(clear_abandoned(path.parent, drafts))
+    again = path.exists()
+    draft, file = held_file(path.parent, f".{stem}.trilude-", ".part", 0o600 if again else 0o666)
     try:
-        with draft.open("wb") as file:
+        with file:
+            if again:
+                _copy_permissions(path, draft)
             yield file
-        draft.replace(path)
+            file.flush()
+            _sync(file.fileno())
+            _put_in_place(file, draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
+def _copy_permissions(old: Path, new: Path) -> None:
+    """Copy what we may. A memory stick, for one, has neither owners nor modes."""
+    if sys.platform != "win32":
+        import shutil
+
+        status = old.stat()
+        for owner in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(new, *owner)
+        with suppress(OSError):
+            shutil.copystat(old, new)  # on Linux, this has the access control list too
+            os.utime(new)
+
+
+def _put_in_place(file: BinaryIO, draft: Path, path: Path) -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        os.utime(draft)  # so that no other run takes it for abandoned once it is closed
+        file.close()
+        # Unlike a rename, this keeps the old file's access control list. It needs an old file.
+        if not ctypes.windll.kernel32.ReplaceFileW(str(path), str(draft), None, 0, None, None):
+            draft.replace(path)
+    else:
+        draft.replace(path)
+        with suppress(OSError):  # the new name is on disk only once its folder is
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                _sync(folder)
+            finally:
+                os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in (errno.EINVAL, errno.ENOSYS, errno.ENOTSUP):  # it cannot be asked
+            raise
+
+
 def write_file(path: Path, content: str | bytes) -> None:
-    """Write a file that the user asked for, text as UTF-8. Raises InputError."""
+    """Write a file, text as UTF-8. Raises InputError. A name from the user needs `check_output`."""
     try:
         with replacing(path) as file:
             file.write(content.encode() if isinstance(content, str) else content)

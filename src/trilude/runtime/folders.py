@@ -13,6 +13,11 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("trilude", appauthor=False)
 
 
+def history_file() -> Path:
+    """Return the database of the player's games."""
+    return data_folder() / "history.db"
+
+
 def cache_folder() -> Path:
     """Return the folder of tables and compiled code, all of which can be made again."""
     if chosen := os.environ.get("TRILUDE_CACHE"):

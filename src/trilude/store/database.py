@@ -16,7 +16,7 @@ from pathlib import Path
 from random import random
 from urllib.parse import quote
 
-from trilude.runtime.folders import data_folder
+from trilude.runtime.folders import history_file
 from trilude.store import disks, schema
 from trilude.store.failures import Damage, SetAside, Unavailable, is_damage, reason_for, result_code
 
@@ -33,7 +33,7 @@ class Database:
     """
 
     def __init__(self, path: Path | None = None, set_aside: bool = True) -> None:
-        self.path = path or data_folder() / "history.db"
+        self.path = path or history_file()
         self._may_set_aside = set_aside
         self._connection: sqlite3.Connection | None = None
         self._opened: tuple[int, int] | None = None  # which file `path` named at the time

@@ -30,6 +30,9 @@ class Seconds(click.FloatRange):
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace a file even if it is not this command's earlier output."
+)
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, MAX_JOBS), metavar="N", help="Cores to use. All, by default."
 )
