@@ -24,7 +24,7 @@ def test_a_game_travels_to_another_machine(tmp_path):
         ("first", "game.json", "not an ID"),
         ("1", "missing/game.json", "Cannot write"),
         ("1", ".", "Cannot write"),
-        ("1", "history.db", "is a database"),
+        ("1", "history.db", "belongs to a history"),
     ],
 )
 def test_refusals_leave_everything_as_it_was(home, game, file, cause):

@@ -105,7 +105,7 @@ def test_another_site_is_never_written_over(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     done = trilude("site", tmp_path)
     assert (done.returncode, (tmp_path / "index.html").read_text()) == (2, "mine")
-    assert "another site's index.html" in done.stderr
+    assert "index.html exists, and is not the page of a Trilude site" in done.stderr
 
 
 def test_every_npm_package_is_pinned_by_its_hash_and_names_no_registry():

@@ -8,6 +8,8 @@ import click
 from trilude.core.errors import InputError
 from trilude.core.text import listing, printable, quote
 from trilude.runtime.files import write_file
+from trilude.runtime.outputs import Kind, check_output, starting_with
+from trilude.ui.commands import force_option
 
 
 @click.command("export")
@@ -16,28 +18,29 @@ from trilude.runtime.files import write_file
 @click.option(
     "--format", "format_", metavar="NAME", help="Another program's format, if the game has one."
 )
-def command(game: str, file: Path, format_: str | None) -> None:
+@force_option
+def command(game: str, file: Path, format_: str | None, force: bool) -> None:
     """Write a game to a file, to keep or share.
 
     ID is a number from the history, or last. For FILE, - is standard output.
     """
     from trilude.store import lookup, record_file
-    from trilude.store.database import is_sqlite
     from trilude.store.summary import headline, summarize
 
     session, game_id = lookup.open_stored(game)
     rules = session.game
     if format_ is None:
-        text = record_file.dumps(session)
+        text, kind = record_file.dumps(session), record_file.KIND
     elif format_ in rules.formats:
         text = rules.write(format_, session.first, session.moves) + "\n"
+        whole = starting_with(rf"(?:{rules.formats[format_]})\n?\Z".encode())
+        kind = Kind(f"a {format_} that Trilude exported", whole)
     else:
         choice = listing(rules.formats, "or") or "only Trilude's own"
         raise InputError(f"{rules.title} has no format {quote(format_)}. It has {choice}.")
     if str(file) == "-":
         sys.stdout.write(text)
-    elif is_sqlite(file):
-        raise InputError(f"{printable(str(file))} is a database. Choose another name.")
     else:
+        check_output(file, kind, force)
         write_file(file, text)
         print(f"Wrote game {game_id} to {printable(str(file))}: {headline(summarize(session))}.")

@@ -12,7 +12,7 @@ from trilude.runtime.progress import progress_bar
 from trilude.store.lookup import open_game
 from trilude.ui import launch, parts
 from trilude.ui.app import App, Screen
-from trilude.ui.commands import print_json, ui_option
+from trilude.ui.commands import force_option, print_json, ui_option
 
 
 @click.command("replay")
@@ -21,15 +21,20 @@ from trilude.ui.commands import print_json, ui_option
 @click.option("--gif", type=click.Path(path_type=Path), help="Write an animation to this file.")
 @click.option("--speed", type=float, default=1, help="From 0.25 to 16 times the game's own pace.")
 @click.option("--true-speed", is_flag=True, help="Show a puzzle's moves just when they were made.")
-def command(game: str, ui: str | None, gif: Path | None, speed: float, true_speed: bool) -> None:
+@force_option
+def command(
+    game: str, ui: str | None, gif: Path | None, speed: float, true_speed: bool, force: bool
+) -> None:
     """Watch a game again: a number from the history, `last`, or a file."""
     if not 0.25 <= speed <= 16:
         raise InputError(f"The speed must be from 0.25 to 16, not {speed:g}.")
-    session, _ = open_game(game)
+    session, game_id = open_game(game)
     ui = launch.choose_ui(ui)
     if gif:
-        from trilude.ui.window.gif import write_gif
+        from trilude.runtime.outputs import check_output
+        from trilude.ui.window.gif import KIND, write_gif
 
+        check_output(gif, KIND, force, inputs=[None if game_id else Path(game)])
         with progress_bar("Drawing") as control:
             frames = write_gif(session, gif, speed, control, true_speed)
         print(f"Wrote {frames} frames to {gif}.")

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from trilude.core.text import printable
+from trilude.ui.commands import force_option
 
 _PORT = 8000
 
@@ -27,7 +28,10 @@ _PORT = 8000
     metavar="FILE",
     help="A teacher's course, as for trilude lab. Give one for each lab that it changes.",
 )
-def command(folder: Path, serve: bool, port: int | None, configs: tuple[Path, ...]) -> None:
+@force_option
+def command(
+    folder: Path, serve: bool, port: int | None, configs: tuple[Path, ...], force: bool
+) -> None:
     """Write the games, the coach and the labs as a static web site.
 
     Any file host can serve DIR, from any path. The build needs Trilude's web extra.
@@ -43,7 +47,7 @@ def command(folder: Path, serve: bool, port: int | None, configs: tuple[Path, ..
     for lab in courses:
         print(f"The {lab.title} lab follows your course.")
     with progress_bar("Building the site") as control:
-        build(folder, control, courses)
+        build(folder, control, courses, force, configs)
     print(f"Wrote the site to {printable(str(folder))}.")
     if serve:
         with server(folder, _PORT if port is None else port) as local, suppress(KeyboardInterrupt):

@@ -80,7 +80,7 @@ def _is_path(value: Any) -> bool:
 #: Arguments that no reader checks, and that mean the same in every public function.
 _KINDS: dict[str, tuple[Callable[[Any], bool], str]] = {
     **dict.fromkeys(
-        ("fast", "prove", "repeats", "resume"), (lambda it: it in (0, 1), "true or false")
+        ("fast", "force", "prove", "repeats", "resume"), (lambda it: it in (0, 1), "true or false")
     ),
     **dict.fromkeys(("checkpoint", "folder", "path"), (_is_path, "a path")),
     **dict.fromkeys(("on_generation", "on_note"), (callable, "a function")),

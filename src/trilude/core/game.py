@@ -53,7 +53,8 @@ class Game(ABC, Generic[S]):
     #: Where the game can be taught in several ways: their titles by name, that of `coach` first.
     methods: ClassVar[Mapping[str, str]] = {}
     #: Other programs' formats that `write` knows, by the names that `export --format` takes.
-    formats: ClassVar[tuple[str, ...]] = ()
+    #: Each has a regular expression for what `write` returns, which tells an earlier export.
+    formats: ClassVar[Mapping[str, str]] = {}
 
     @abstractmethod
     def coach(self) -> "Advisor[S]":

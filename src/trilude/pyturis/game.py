@@ -1,7 +1,7 @@
 """Pyturis behind the Game protocol. A move is one word, or `wait MS`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from trilude.core.arguments import public
 from trilude.core.errors import InputError
@@ -47,7 +47,7 @@ class PyturisGame(Game[Pyturis]):
         Option("board", str, None, "Start on these rows.", metavar="ROWS", chooses_start=True),
         Option("hold", str, None, "Start with this piece held.", metavar="T", chooses_start=True),
     )
-    formats = ("fumen",)
+    formats: ClassVar = {"fumen": "v115@[A-Za-z0-9+/?]+"}
 
     def __init__(self, kit: Kit = OWN_KIT, version: int = NEWEST_RULES) -> None:
         self._kit = kit

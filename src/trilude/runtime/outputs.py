@@ -35,6 +35,11 @@ def starting_with(pattern: bytes) -> Callable[[Path], bool]:
     return matches
 
 
+def of_format(name: str) -> Callable[[Path], bool]:
+    """Return a test for one of our JSON files, each of which begins with its format's name."""
+    return starting_with(rb'\{\s*"format": "%s",' % name.encode())
+
+
 def check_output(
     path: Path, kind: Kind, force: bool = False, inputs: Iterable[Path | None] = ()
 ) -> None:

@@ -3,8 +3,8 @@
 import gzip
 import json
 import re
-import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -17,20 +17,35 @@ from trilude.labs.course import for_students
 from trilude.labs.exercise import Lab
 from trilude.runtime.compiler import wasm_build
 from trilude.runtime.files import file_error, replacing
+from trilude.runtime.leftovers import scratch_folder
+from trilude.runtime.outputs import Kind, check_output, starting_with
 from trilude.site import archives, content, toolchain
 from trilude.ui.theme import THEMES
 
 _ASSETS = "trilude"
-_HASHED = re.compile(r".+-([0-9a-f]{12}|[0-9A-Z]{8})\.\w+")
-_OURS = b'<meta name="generator" content="Trilude">'
+_MANIFEST = rb'const BUILD = (\{"id": "\w+", "files": \[.*?\]\});\n'
+#: The files whose names another site may use. The rest are named by their content.
+_KINDS = {
+    "index.html": Kind(
+        "the page of a Trilude site", starting_with(rb'.*<meta name="generator" content="Trilude">')
+    ),
+    "offline.js": Kind("the script of a Trilude site", starting_with(_MANIFEST)),
+}
 
 
-def build(folder: Path, control: Control, courses: Sequence[Lab] = ()) -> None:
-    """Write the site into a folder, over an earlier build but over nothing else.
+def build(
+    folder: Path,
+    control: Control,
+    courses: Sequence[Lab] = (),
+    force: bool = False,
+    inputs: Sequence[Path] = (),
+) -> None:
+    """Write the site into a folder, over an earlier build and over another only with `force`.
 
-    `courses` take the place of the usual labs of their games. Raises TriludeError.
+    `courses` take the place of the usual labs of their games, and were read from `inputs`.
+    Raises TriludeError.
     """
-    _require_free(folder)
+    _require_free(folder, force, inputs)
     toolchain.require_tools()
     control.report("Fetching Pyodide and the page's packages")
     scripts = _bundled()
@@ -83,9 +98,9 @@ def _python(control: Control) -> dict[str, bytes]:
 
 
 def _bundled() -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as scratch:
-        toolchain.node("bundle the page's code", "bundle.mjs", scratch)
-        return {path.name: path.read_bytes() for path in sorted(Path(scratch).iterdir())}
+    with scratch_folder() as scratch:
+        toolchain.node("bundle the page's code", "bundle.mjs", str(scratch))
+        return {path.name: path.read_bytes() for path in sorted(scratch.iterdir())}
 
 
 def _gzipped(name: str, part: bytes) -> bytes:
@@ -101,25 +116,34 @@ def _add(assets: dict[str, bytes], stem: str, suffix: str, asset: bytes) -> str:
     return name
 
 
-def _require_free(folder: Path) -> None:
-    index, name = folder / "index.html", printable(str(folder))
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{name} is not a folder.")
-    if index.is_file() and _OURS in index.read_bytes():
-        return
-    for taken in filter(Path.exists, (index, folder / "offline.js")):
-        raise InputError(f"{name} has another site's {taken.name}. Choose another folder.")
+def _require_free(folder: Path, force: bool, inputs: Sequence[Path]) -> None:
+    for path in (folder, folder / _ASSETS):
+        if path.exists() and not path.is_dir():
+            raise InputError(f"{printable(str(path))} is not a folder.")
+    if folder.exists():
+        for name, kind in _KINDS.items():
+            check_output(folder / name, kind, force, inputs)
+
+
+def _earlier_assets(folder: Path) -> list[Path]:
+    """List the files that the last build wrote. Any others in their folder are the user's."""
+    with suppress(OSError, ValueError):
+        if found := re.match(_MANIFEST, (folder / "offline.js").read_bytes()):
+            names = json.loads(found[1])["files"]
+            return [p for p in (folder / _ASSETS).iterdir() if f"{_ASSETS}/{p.name}" in names]
+    return []
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:
     """Write the files in order, so that a page never names one that is not there yet."""
+    earlier = _earlier_assets(folder)
     try:
         (folder / _ASSETS).mkdir(parents=True, exist_ok=True)
         for name, written in files.items():
             with replacing(folder / name) as file:
                 file.write(written)
-        for old in (folder / _ASSETS).iterdir():
-            if _HASHED.fullmatch(old.name) and f"{_ASSETS}/{old.name}" not in files:
+        for old in earlier:
+            if f"{_ASSETS}/{old.name}" not in files:
                 old.unlink()
     except OSError as error:
         raise file_error("write", error.filename or folder, error) from None

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 from trilude.core.errors import InputError
 from trilude.core.text import printable
 from trilude.runtime.files import file_error
+from trilude.runtime.leftovers import scratch_folder
 from trilude.store.database import Database
 from trilude.store.failures import Damage
 from trilude.store.schema import APPLICATION_ID, VERSION
@@ -23,7 +23,7 @@ _ID_SCANS = ("ORDER BY id", "ORDER BY id DESC", "ORDER BY saved")
 @contextmanager
 def opened_copy(path: Path) -> Iterator[sqlite3.Connection]:
     """Open a copy, since SQLite may write to a file that it only reads. Raises InputError."""
-    with tempfile.TemporaryDirectory() as folder, closing(_open_copy(path, Path(folder))) as source:
+    with scratch_folder() as folder, closing(_open_copy(path, folder)) as source:
         yield source
 
 

@@ -11,12 +11,14 @@ from trilude.core.record import Entry, Kind, Record
 from trilude.core.rng import MAX_SEED
 from trilude.core.session import Session
 from trilude.core.text import listing, printable, quote
+from trilude.runtime import outputs
 from trilude.runtime.files import read_text
 from trilude.store.checking import play_through
 from trilude.store.tables import LAST_SECOND
 
 FORMAT = "trilude-record"
 VERSION = 1
+KIND = outputs.Kind("a game that Trilude exported", outputs.of_format(FORMAT))
 #: Room for about two million pieces, which is over ten days of unbroken play.
 MAX_BYTES = 1_000_000_000
 _LONGEST_MOVE = 100

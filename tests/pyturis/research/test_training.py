@@ -80,7 +80,7 @@ def test_the_shipped_weights_name_the_command_that_made_them():
 
 def test_nothing_in_the_folder_is_overwritten(tmp_path):
     (tmp_path / "weights.json").write_text("mine")
-    with pytest.raises(InputError, match=r"has a weights\.json already"):
+    with pytest.raises(InputError, match=r"weights\.json exists, and is not"):
         train_bot(**SMALL, folder=tmp_path)
     assert contents(tmp_path) == {"weights.json": b"mine"}
     train_bot(**SMALL, generations=1, folder=(folder := tmp_path / "run"))

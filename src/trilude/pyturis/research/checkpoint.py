@@ -17,8 +17,10 @@ from trilude.pyturis.research.documents import number, write_document
 from trilude.pyturis.research.setting import GAMES, MAX_PIECES, read_size
 from trilude.pyturis.research.weights import FEATURES, NINE_FEATURES, Weights
 from trilude.runtime.files import read_text
+from trilude.runtime.outputs import Kind, of_format
 
 _FORMAT = ("trilude-checkpoint", 1)
+KIND = Kind("a training's checkpoint", of_format(_FORMAT[0]))
 _MAX_BYTES = 50_000_000
 _MAX_GAMES = 10_000_000  # in a generation
 _FEATURE_SETS = {"all": FEATURES, "nine": NINE_FEATURES}

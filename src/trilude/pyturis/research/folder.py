@@ -9,10 +9,12 @@ from filelock import FileLock, Timeout
 
 from trilude.core.errors import InputError
 from trilude.core.text import printable
+from trilude.pyturis.research import checkpoint, plot, weights
 from trilude.pyturis.research.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
 from trilude.pyturis.research.plot import plot_curve
 from trilude.pyturis.research.weights import write_weights
 from trilude.runtime.files import file_error, write_file
+from trilude.runtime.outputs import check_output
 
 
 class TrainingFolder:
@@ -26,7 +28,7 @@ class TrainingFolder:
         self.plot = path / "curve.png"
 
     @contextmanager
-    def claimed(self, resume: bool) -> Iterator[None]:
+    def claimed(self, resume: bool, force: bool) -> Iterator[None]:
         """Make the folder, and keep other runs out of it. Raises InputError."""
         lock = FileLock(self._path / ".lock", timeout=0)
         try:
@@ -39,20 +41,24 @@ class TrainingFolder:
         except OSError as error:
             raise file_error("use the folder", self._path, error) from None
         try:
-            if not resume:
-                self._check_unused()
+            self._check_files(resume, force)
             yield
         finally:
             lock.release()
 
-    def _check_unused(self) -> None:
+    def _check_files(self, resume: bool, force: bool) -> None:
+        kinds = {self.checkpoint: checkpoint.KIND, self.weights: weights.KIND, self.plot: plot.KIND}
+        for path, kind in kinds.items():
+            # To resume is to read the checkpoint, which says better what is wrong with one.
+            check_output(path, kind, force or (resume and path == self.checkpoint))
+        if resume or force:
+            return
+        # Even our own files are kept, since they may stand for hours of training.
+        advice = "name another folder, or add --force to start again."
         if self.checkpoint.exists():
-            raise InputError(
-                f"{self._name} has a training already. Add --resume, or name another folder."
-            )
-        for path in (self.weights, self.plot):
-            if path.exists():
-                raise InputError(f"{self._name} has a {path.name} already. Name another folder.")
+            raise InputError(f"{self._name} has a training already. Add --resume, {advice}")
+        if self.weights.exists():
+            raise InputError(f"{self._name} has a weights.json already: {advice}")
 
     def load(self) -> Checkpoint:
         """Read the checkpoint. Raises InputError."""

@@ -2,16 +2,22 @@
 
 import io
 import math
+import re
+import struct
 from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
 from trilude.pyturis.research.checkpoint import Generation
+from trilude.runtime.outputs import Kind, starting_with
 
 _WIDTH, _HEIGHT = 1440, 800  # drawn at twice the final size, which smooths the lines
 _LEFT, _RIGHT, _TOP, _BOTTOM = 170, 1390, 130, 690
 _INK, _GRID = "#222222", "#e2e2e2"
 _MEAN_COLOR, _ELITE_COLOR = "#0072b2", "#e69f00"
+#: Ours has this size and 8-bit RGB, and goes straight to its pixels, as a screenshot does not.
+_HEADER = re.escape(b"IHDR" + struct.pack(">IIBB", _WIDTH // 2, _HEIGHT // 2, 8, 2))
+KIND = Kind("a learning curve", starting_with(rb"\x89PNG.{8}%s.{11}IDAT" % _HEADER))
 
 
 def plot_curve(curve: Sequence[Generation], title: str) -> bytes:

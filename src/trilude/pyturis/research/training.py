@@ -52,6 +52,7 @@ def train_bot(
     seed: int | None = None,
     folder: str | os.PathLike[str] | None = None,
     resume: bool = False,
+    force: bool = False,
     jobs: int | None = None,
     executor: Executor | None = None,
     on_generation: Callable[[BotTraining], None] | None = None,
@@ -61,9 +62,10 @@ def train_bot(
 
     By default: 30 generations on 10x10, of 100 candidates that play 10 games each, with `all`
     features (or else `nine`). After each generation, `folder` gets a checkpoint, the weights and
-    a plot. `resume` goes on from there, and can change only `generations`. The games run on
-    `executor`, or else on `jobs` threads; neither changes the result. Ctrl-C returns what has been
-    learnt, marked `interrupted`. Raises InputError.
+    a plot. `resume` goes on from there, and can change only `generations`. `force` lets the
+    three replace whatever has their names. The games run on `executor`, or else on `jobs` threads;
+    neither changes the result. Ctrl-C returns what has been learnt, marked `interrupted`. Raises
+    InputError.
     """
     given = {
         "size": size,
@@ -83,7 +85,7 @@ def train_bot(
     with ExitStack() as stack:
         home = None if folder is None else TrainingFolder(Path(folder))
         if home:
-            stack.enter_context(home.claimed(resume))
+            stack.enter_context(home.claimed(resume, force))
         if home and resume:
             state = _resumed(home.load(), plan, given)
             home.save(state)

@@ -12,6 +12,7 @@ from trilude.core.errors import InputError
 from trilude.core.text import count, listing, printable, quote
 from trilude.pyturis.research.documents import number, write_document
 from trilude.runtime.files import read_text
+from trilude.runtime.outputs import Kind, of_format
 
 #: The Dellacherie-Thiery features, in the order in which they are published.
 NINE_FEATURES = (
@@ -48,6 +49,7 @@ NAMES = ("trilude-10", "dt-10", "dt-20")
 SHORT_WELL = 12  #: rows
 
 _FORMAT = ("trilude-weights", 1)
+KIND = Kind("a file of weights that Trilude wrote", of_format(_FORMAT[0]))
 _MAX_BYTES = 100_000
 _WANTED = "Weights are numbers, in a list or by feature"
 _COUNTS = (len(NINE_FEATURES), len(FEATURES))

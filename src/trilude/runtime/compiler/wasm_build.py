@@ -4,7 +4,6 @@ import importlib
 import re
 import subprocess
 import sys
-import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from trilude.runtime.compiler import building
 from trilude.runtime.compiler.cache import entry_for
 from trilude.runtime.compiler.targets import WASM
 from trilude.runtime.kernels import Kernel
+from trilude.runtime.leftovers import scratch_folder
 
 _DECLARATION = re.compile(r"^@kernel\b", re.MULTILINE)
 #: What Emscripten calls a side module: it shares the memory of Python, and so NumPy's arrays.
@@ -40,7 +40,7 @@ def build(control: Control | None = None) -> bytes:
         raise TriludeError('WebAssembly needs a linker. Run: pip install "trilude[web]"')
     control, kernels = control or Control(), every_kernel()
     building.start([each for each in kernels if not entry_for(each, WASM).read()], WASM)
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         for done, kernel in enumerate(kernels):
             control.report("Compiling the solvers for the browser", done / len(kernels))
             Path(folder, f"{done}.o").write_bytes(building.result(kernel, WASM, control))

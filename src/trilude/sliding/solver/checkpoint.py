@@ -7,6 +7,7 @@ number could make a wrong solution "optimal", so the boards are covered by a SHA
 import hashlib
 import json
 import time
+from contextlib import suppress
 from dataclasses import asdict, fields
 from pathlib import Path as File
 from typing import Any
@@ -15,6 +16,7 @@ from trilude.core.documents import check_format, field, parse, whole
 from trilude.core.errors import InputError
 from trilude.core.text import printable
 from trilude.runtime.files import read_text, write_file
+from trilude.runtime.outputs import Kind, of_format
 from trilude.sliding.solver.grid import Grid, Position
 from trilude.sliding.solver.standing import Standing
 
@@ -24,6 +26,15 @@ _FORMAT, _VERSION = "trilude-sliding-checkpoint", 1
 _MAX_BYTES = 500_000_000
 _SECONDS_BETWEEN = 5.0
 _COUNTS = [each.name for each in fields(Standing) if each.type is int]
+
+KIND = Kind("a checkpoint of the sliding solver", of_format(_FORMAT))
+
+
+def discard_foreign(file: File) -> None:
+    """Empty a file that is no checkpoint, as `--force` asks. Raises InputError."""
+    with suppress(OSError):  # `Checkpoint` will say why it cannot be read
+        if file.is_file() and not KIND.is_ours(file):
+            write_file(file, "")
 
 
 class Checkpoint:

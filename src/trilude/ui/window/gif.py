@@ -1,5 +1,7 @@
 """A replay as an animated GIF, painted off screen by the window's painter."""
 
+import re
+import struct
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 from trilude.core.control import Control
 from trilude.core.session import Session
 from trilude.runtime.files import write_file
+from trilude.runtime.outputs import Kind, starting_with
 from trilude.ui.film import Film
 from trilude.ui.keys import load_settings
 from trilude.ui.theme import THEMES, Theme
@@ -24,6 +27,16 @@ _FRAME_MS, _LAST_FRAME_MS = 40, 3000
 _LONGEST_MS = 40_000
 _PALETTE_SAMPLES = 6
 _TRAILER = b";"  # the last byte of every GIF
+
+
+def _is_replay(path: Path) -> bool:
+    """Tell ours by its size, its endless loop, and how long it holds its last frame."""
+    start = re.escape(b"GIF89a" + struct.pack("<HH", *_SIZE)) + rb".{,771}!\xff\x0bNETSCAPE2\.0"
+    last_frame = b"!\xf9\x04\0" + struct.pack("<H", _LAST_FRAME_MS // 10) + b"\0\0,"
+    return starting_with(start)(path) and last_frame in path.read_bytes()
+
+
+KIND = Kind("a replay that Trilude drew", _is_replay)
 
 
 def write_gif(

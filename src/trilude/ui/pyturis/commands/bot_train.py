@@ -11,7 +11,7 @@ from trilude.core.text import printable
 from trilude.pyturis.research.setting import read_size
 from trilude.runtime.cluster import cluster_executor
 from trilude.ui import charts
-from trilude.ui.commands import jobs_option, json_option, print_json, seed_option
+from trilude.ui.commands import force_option, jobs_option, json_option, print_json, seed_option
 from trilude.ui.pyturis.commands.bot_run import max_pieces_option
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 )
 @seed_option
 @click.option("--resume", is_flag=True, help="Go on from the checkpoint in FOLDER.")
+@force_option
 @click.option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
 @jobs_option
 @json_option
