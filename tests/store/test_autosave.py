@@ -1,5 +1,6 @@
 import sys
-from contextlib import closing
+import time
+from contextlib import closing, contextmanager
 
 import pytest
 from hypothesis import given
@@ -7,8 +8,9 @@ from hypothesis import strategies as st
 
 from tests.store.playing import eventually, locked, miss, start, stored, wander, win_in
 from trilude.core.errors import IllegalMove
-from trilude.store import database
-from trilude.store.autosave import Autosave
+from trilude.store import database, tables
+from trilude.store.autosave import Autosave, DirectSave
+from trilude.store.database import Database
 from trilude.store.lookup import last_unfinished, open_game
 
 
@@ -186,3 +188,27 @@ def test_personal_bests():
     assert win_in(1, helped).personal_best() is None
     assert win_in(2).personal_best() == "New personal best: 2 guesses (it was 3 guesses)."
     assert win_in(5, start("mastermind", colors=8)).personal_best().endswith(": 5 guesses.")
+
+
+@pytest.mark.parametrize("saver", [Autosave, DirectSave])
+@pytest.mark.parametrize(("name", "move"), [("mastermind", "1111"), ("pyturis", "drop")])
+def test_the_last_move_alone_waits_for_the_disk(disk, monkeypatch, saver, name, move):
+    """By SQLite's manual, a commit under `synchronous` 3 outlasts a power cut in every mode."""
+    commits, writing = [], Database.writing
+
+    @contextmanager
+    def slow(database, **options):
+        with writing(database, **options) as db:
+            yield db
+            time.sleep(0.01)  # longer than a piece waits
+            (level,) = db.execute("PRAGMA synchronous").fetchone()
+            games = tables.summaries(db)
+        commits.extend((game.status, level) for game in games)
+
+    monkeypatch.setattr(Database, "writing", slow)
+    session = start(name, **{"code": "2222"} if name == "mastermind" else {})
+    with closing(saver(session)):
+        while session.playing:
+            session.play(move)
+        assert commits[-1] == ("lost", 3)
+        assert set(commits[:-1]) <= {("playing", 1)}

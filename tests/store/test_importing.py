@@ -1,14 +1,19 @@
+import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from tests.store.playing import SAMPLES, sql, start, stored, wander, win_in
 from trilude.core.control import Control
+from trilude.core.drills import Drill
 from trilude.core.errors import InputError
-from trilude.store import record_file
+from trilude.store import drills, record_file, tables, turns
 from trilude.store.autosave import Autosave
-from trilude.store.importing import import_history, import_record
+from trilude.store.database import Database
+from trilude.store.importing import import_file, import_history, import_record
 from trilude.store.lookup import last_unfinished, open_game
+from trilude.store.summary import summarize
 
 PAGE = 4096
 
@@ -27,7 +32,7 @@ def test_an_imported_game_sets_no_record_even_when_played_on(tmp_path):
 def test_a_history_is_merged_once_with_its_marks():
     win_in(2)
     assert import_history(SAMPLES / "history-v1.db", Control()) == (3, 0, 0, 0)
-    assert [game.marks for game in stored()] == ["chosen", "hint undo chosen", "", ""]
+    assert [game.marks for game in stored()] == ["", "chosen", "hint undo chosen", ""]
     session, game_id = last_unfinished()
     with closing(Autosave(session, game_id)):
         session.play("drop")
@@ -92,6 +97,138 @@ def test_a_record_brings_its_game_up_to_date_too(at, tmp_path):
     at("home")
     import_record(tmp_path / "game")
     assert [(game.moves, game.marks) for game in stored()] == [(2, "imported")]
+
+
+def test_a_record_is_one_game_however_often_and_in_whatever_state_it_comes(tmp_path):
+    session = start("sliding", 1, size="4x4")
+    for name in ("early", "late"):
+        wander(session, 3)
+        (tmp_path / name).write_text(record_file.dumps(session))
+    said = [import_file(tmp_path / name, Control()) for name in ("early", "early", "late", "early")]
+    assert [words[0].startswith("Imported as game 1") for words in said] == [1, 0, 1, 0]
+    win_in(1)
+    assert import_file(tmp_path / "late", Control()) == [
+        "The history already has it, as game 1: Sliding puzzle 4x4, 6 moves."
+    ]
+    assert (len(stored()), open_game("last")[1]) == (2, 1)
+
+
+def test_the_record_of_our_own_game_changes_nothing(tmp_path):
+    win_in(2)
+    win_in(3)
+    before = stored()
+    (tmp_path / "game").write_text(record_file.dumps(open_game("1")[0]))
+    assert (import_record(tmp_path / "game").id, stored()) == (1, before)
+
+
+def test_an_old_game_is_listed_by_its_date_though_it_came_last():
+    win_in(2)
+    import_record(SAMPLES / "mastermind-v1.json")
+    assert [game.id for game in stored()] == [1, 2]
+
+
+def test_a_game_and_its_longer_copy_each_find_their_own(at):
+    session = start("sliding", 1, size="4x4")
+    with closing(Database()) as database, database.writing() as db:
+        for _ in range(2):
+            wander(session, 2)
+            tables.insert(db, summarize(session), session.record)
+    theirs = at("school")
+    Autosave(session).close()
+    assert import_history(theirs, Control())[:2] == (1, 1)
+    assert sorted(game.moves for game in stored()) == [2, 4]
+
+
+def add_drill(db, key, position, answered):
+    row = drills.Row(0, key, "sliding", None, None, "", 10 * (answered or 0), answered, 1)
+    row = drills.add(db, row, Drill({}, position, (), "task", "goal", ()))
+    drills.schedule_alone(db, row, answered and f"card {answered}")
+
+
+@pytest.mark.parametrize(("here", "there"), [(None, 5), (3, 5), (5, 3)])
+def test_drills_of_one_position_all_follow_its_later_answer(at, home, here, there):
+    for place, answered in (("school", there), ("home", here)):
+        theirs = at(place)
+        with closing(Database()) as database, database.writing() as db:
+            add_drill(db, place, "shared", answered)
+            add_drill(db, f"other at {place}", place, None)
+    import_history(theirs, Control())
+    found = sql(home, "SELECT due, answered, card FROM drills ORDER BY key")
+    assert found == [(50, 5, "card 5"), *[(0, None, None)] * 2, (50, 5, "card 5")]
+
+
+def many(path, size, alike):
+    """Write a history of games and answered drills, which are all different or all alike."""
+    session = start("sliding", 1, size="4x4")
+    wander(session, 2)
+    with closing(Database(path)) as database, database.writing() as db:
+        for number in range(size):
+            tables.insert(
+                db, summarize(session), replace(session.record, seed=number * (not alike))
+            )
+            add_drill(db, str(number), "same" if alike else str(number), number + 1)
+    return path
+
+
+@pytest.mark.parametrize("alike", [False, True])
+def test_the_databases_work_grows_as_the_import_does(tmp_path, monkeypatch, alike):
+    """SQLite counts its own steps, which no busy machine can change."""
+    steps, connect = [], sqlite3.connect
+
+    def counting(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_progress_handler(lambda: steps.append(1), 10)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", counting)
+    work = {}
+    for size in (150, 600):
+        monkeypatch.setenv("TRILUDE_HOME", str(tmp_path / str(size)))
+        path = many(tmp_path / f"{size}.db", size, alike)
+        steps.clear()
+        assert import_history(path, Control()) == (size, 0, 0, 0)
+        assert import_history(path, Control()) == (0, size, 0, 0)
+        work[size] = len(steps)
+    assert 3 < work[600] / work[150] < 4.5
+
+
+def test_a_game_is_saved_at_every_stage_of_an_import(tmp_path, disk, monkeypatch):
+    monkeypatch.setattr(turns, "_HOLD_SECONDS", 0)
+    path, saves = many(tmp_path / "other.db", 4, alike=False), []
+
+    def play(doing, fraction):
+        saves.append((doing, win_in(1).take_warning()))
+
+    assert import_history(path, Control(play)).added == 4
+    assert import_history(path, Control(play)).present == 4
+    stages = ("Comparing games", "Checking games", "Reading drills")
+    assert set(saves) == {(stage, None) for stage in stages}
+    assert len(stored()) == 4 + len(saves)
+
+
+def test_two_imports_at_once_store_each_game_once(tmp_path):
+    path = many(tmp_path / "other.db", 4, alike=False)
+
+    def overtake(doing, fraction):
+        if (doing, fraction) == ("Checking games", 0.5):
+            assert import_history(path, Control()).added
+
+    assert import_history(path, Control(overtake)).present
+    assert len(stored()) == 4
+
+
+def test_slow_writes_take_a_transaction_each(monkeypatch):
+    monkeypatch.setattr(turns, "_HOLD_SECONDS", 0)
+    statements = []
+    with closing(Database()) as database:
+        with database.writing() as db:
+            db.set_trace_callback(statements.append)
+        statements.clear()
+        turns.in_turns(database, range(3), lambda db, n: db.execute(f"SELECT {n}"))
+    heard = [
+        each for each in statements if each == "COMMIT" or (each[-1] in "012" and len(each) == 8)
+    ]
+    assert heard == ["SELECT 0", "COMMIT", "SELECT 1", "COMMIT", "SELECT 2", "COMMIT"]
 
 
 @pytest.fixture(scope="module")

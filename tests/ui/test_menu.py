@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.store.playing import sql
 from tests.ui.driving import Driver
 from trilude import catalog
 from trilude.core.session import Session
@@ -59,6 +60,22 @@ def test_the_history_has_pages_and_resumes_and_replays(driver):
     driver.choose("Resume").keys("1 2 1 3 enter m").choose("History").keys("end")
     assert driver.view.subtitle.startswith("12 of 12 games")
     assert dict(driver.view.sheet.rows)["Result"] == "won"
+
+
+def test_a_game_is_deleted_only_at_the_second_asking(driver):
+    solve_with_a_slip(driver).keys("v").until(lambda view: view.figures)
+    driver.play("mastermind", code="1213").keys("1 2 1 3 enter m")
+    assert driver.choose("History", "1  Sliding puzzle", "Delete").view.title == "Delete game 1?"
+    assert driver.keys("enter").view.title == "Game 1"
+    assert list(notes(driver.choose("Delete", "Delete it for good"))) == ["2  Mastermind"]
+    assert notes(driver.keys("escape"))["Practice"] == ""
+
+
+def test_a_game_that_cannot_be_opened_can_be_deleted(driver, home):
+    driver.play("mastermind", code="1213").keys("1 2 1 3 enter m")
+    sql(home, "DELETE FROM log")
+    assert "Cannot open game 1" in driver.choose("History", "1  Mastermind").view.message
+    assert driver.choose("Delete", "Delete it for good").view.paragraphs[0].startswith("No games")
 
 
 def test_statistics_show_accuracy_over_time_and_the_commonest_slip(driver):

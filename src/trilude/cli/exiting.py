@@ -13,6 +13,7 @@ from types import FrameType
 from typing import NoReturn
 
 from trilude.core.errors import Cancelled, TriludeError
+from trilude.core.notes import print_notes
 from trilude.core.text import printable
 from trilude.runtime.leftovers import clear_scratch, drop_own_scratch
 
@@ -22,6 +23,7 @@ def run(command: Callable[[], object]) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    print_notes()
     signals: list[int] = []
     try:
         with _ending_as_on_ctrl_c(signals.append):

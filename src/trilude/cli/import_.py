@@ -4,8 +4,6 @@ from pathlib import Path
 
 import click
 
-from trilude.core.text import count
-
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
@@ -16,20 +14,8 @@ def command(file: Path) -> None:
     from another machine or set aside as damaged.
     """
     from trilude.runtime.progress import progress_bar
-    from trilude.store import importing
-    from trilude.store.summary import headline
+    from trilude.store.importing import import_file
 
-    if importing.is_history(file):
-        with progress_bar() as control:
-            added, present, unreadable, updated = importing.import_history(file, control)
-        print(f"Imported {count(added, 'game')}.")
-        if updated:
-            print(f"Brought {count(updated, 'game')} up to date.")
-        if present:
-            print(f"The history already had {count(present, 'game')}.")
-        if unreadable:
-            print(f"{count(unreadable, 'game')} could not be read.")
-    else:
-        with progress_bar("Checking the game"):
-            summary = importing.import_record(file)
-        print(f"Imported as game {summary.id}: {headline(summary)}.")
+    with progress_bar("Checking the file") as control:
+        sentences = import_file(file, control)
+    print("\n".join(sentences))

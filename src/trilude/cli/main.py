@@ -10,7 +10,8 @@ from trilude.cli import exiting
 from trilude.ui.commands import LazyGroup
 
 _COMMANDS = (
-    "play resume history stats review practice replay export import solve lab site settings cache"
+    "play resume history stats review practice replay export import delete"
+    " solve lab site settings cache"
 )
 _MODULES = {name: f"trilude.cli.{name.replace('import', 'import_')}" for name in _COMMANDS.split()}
 

@@ -143,7 +143,7 @@ class Autosave(DirectSave):
         self._on_change()
 
     def _on_change(self) -> None:
-        if not self._session.game.real_time:
+        if not (self._session.game.real_time and self._session.playing):
             self.flush()
             return
         keeping_up = self._unsaved is None

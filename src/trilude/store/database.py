@@ -1,6 +1,6 @@
 """The history's SQLite file: opening it, migrating it, and setting it aside when it is damaged.
 
-On the machine's own disk it is in write-ahead mode, where a save need not wait for the disk. That
+On the machine's own disk it is in write-ahead mode, where a move need not wait for the disk. That
 mode shares memory between processes, which is unsafe in a network folder, so everywhere else it
 has a rollback journal.
 """
@@ -20,7 +20,7 @@ from trilude.runtime.folders import history_file
 from trilude.store import disks, schema
 from trilude.store.failures import Damage, SetAside, Unavailable, is_damage, reason_for, result_code
 
-#: How long to wait for another process. One of ours holds the file for well under a millisecond.
+#: How long to wait for another process. One of ours holds the file for about 50 ms at most.
 BUSY_SECONDS = 3.0
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
@@ -46,12 +46,19 @@ class Database:
             yield self._open_to_read()
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """Write all or nothing. The connection stays open until `close`."""
+    def writing(self, durable: bool = True) -> Iterator[sqlite3.Connection]:
+        """Write all or nothing. The connection stays open until `close`.
+
+        A `durable` write waits for the disk, so that not even a power cut can undo it.
+        """
         with self._explaining():
             connection = self._connection
             if connection is None or _identity(self.path) != self._opened:
                 connection = self._open_to_write()
+            # Only EXTRA also waits for a rollback journal's removal, and only with `fullfsync`
+            # does a Mac's disk empty its own cache.
+            connection.execute(f"PRAGMA synchronous = {'EXTRA' if durable else 'NORMAL'}")
+            connection.execute(f"PRAGMA fullfsync = {durable:d}")
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 # Asked under the lock, since another process may just have migrated the file.
@@ -108,7 +115,6 @@ class Database:
         connection.execute(f"PRAGMA journal_mode = {'WAL' if self._local else 'DELETE'}")
         connection.execute("PRAGMA locking_mode = NORMAL")
         connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
-        connection.execute("PRAGMA synchronous = NORMAL")
         self._version(connection)  # an exclusive lock is given up only at the end of a read
         return connection
 

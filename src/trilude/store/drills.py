@@ -93,6 +93,37 @@ def schedule(db: Connection, row: Row, memory: str | None) -> None:
     )
 
 
+def schedule_alone(db: Connection, row: Row, memory: str | None) -> None:
+    """Write one drill's times and card, without a search for others of its position."""
+    values = (row.due, row.answered, memory, row.id)
+    db.execute("UPDATE drills SET due = ?, answered = ?, card = ? WHERE id = ?", values)
+
+
+def follow(db: Connection, drill_id: int, leader: int) -> None:
+    """Give a drill the schedule of another, if that was answered later."""
+    of_leader = "FROM drills WHERE id = :leader"
+    db.execute(
+        f"UPDATE drills SET (due, answered, card) = (SELECT due, answered, card {of_leader})"
+        f" WHERE id = :id AND coalesce(answered, 0) < (SELECT answered {of_leader})",
+        {"id": drill_id, "leader": leader},
+    )
+
+
+def positions(db: Connection, after: int, most: int) -> list[tuple[int, int, str]]:
+    """List the drills after this ID, in order: the ID, the last answer or 0, and the position."""
+    query = (
+        "SELECT id, coalesce(answered, 0), game || position FROM drills"
+        " WHERE id > ? ORDER BY id LIMIT ?"
+    )
+    rows = db.execute(query, (after, most)).fetchall()
+    check_types(rows, (int, int, str))
+    return rows
+
+
+def total(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM drills").fetchone()[0])
+
+
 def answer(db: Connection, row: Row, right: bool, now: int) -> Row:
     """Note a first try, and let FSRS say when the drill comes back."""
     from fsrs import Card, Rating, Scheduler

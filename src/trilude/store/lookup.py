@@ -1,6 +1,8 @@
 """Finding a game: by its number in the history, as the last one, or in a file."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 from trilude.core.errors import InputError
@@ -36,19 +38,30 @@ def open_game(ref: str) -> tuple[Session[Any], int | None]:
 
 def open_stored(ref: str) -> tuple[Session[Any], int]:
     """Open an ID, or `last` for the game played or imported last. Raises InputError."""
+    with Database().reading() as db:
+        summary = _find(db, ref)
+        record = tables.load(db, summary)
+    return _played(summary, record)
+
+
+def find_stored(refs: Iterable[str]) -> list[Summary]:
+    """Find games by their IDs or as `last`, each once. Raises InputError."""
+    with Database().reading() as db:
+        return list(dict.fromkeys(_find(db, ref) for ref in refs))
+
+
+def _find(db: Connection, ref: str) -> Summary:
     last = ref.lower() == "last"
     if not last and not (ref.isascii() and ref.isdigit()):
         raise InputError(f"{quote(ref)} is not an ID. Give a number from trilude history, or last.")
-    with Database().reading() as db:
-        summary = tables.latest(db)
-        if summary is None:
-            raise InputError("There are no games in the history yet.")
-        if not last:
-            summary = tables.find(db, int(ref)) if len(ref) <= _LONGEST_ID else None
-        if summary is None:
-            raise InputError(f"There is no game {quote(ref)}. trilude history lists them.")
-        record = tables.load(db, summary)
-    return _played(summary, record)
+    summary = tables.latest(db)
+    if summary is None:
+        raise InputError("There are no games in the history yet.")
+    if not last:
+        summary = tables.find(db, int(ref)) if len(ref) <= _LONGEST_ID else None
+    if summary is None:
+        raise InputError(f"There is no game {quote(ref)}. trilude history lists them.")
+    return summary
 
 
 def last_unfinished() -> tuple[Session[Any], int] | None:

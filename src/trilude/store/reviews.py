@@ -18,6 +18,7 @@ from trilude.store import drills, tables
 from trilude.store.checking import play_through
 from trilude.store.database import Database
 from trilude.store.failures import Damage
+from trilude.store.summary import Summary
 
 
 class Reviewed(NamedTuple):
@@ -98,10 +99,16 @@ def by_game(db: Connection) -> dict[int, Reviewed]:
     return found
 
 
+def is_current(db: Connection, summary: Summary) -> bool:
+    """Say whether a game has had a review since its last move."""
+    query = "SELECT 1 FROM reviews WHERE game_id = ? AND saved = ?"
+    return bool(db.execute(query, (summary.id, summary.saved)).fetchone())
+
+
 def unreviewed(db: Connection, game: str | None = None) -> list[int]:
     """List the games that have had no review since their last move, newest first."""
     query = (
         "SELECT id FROM games LEFT JOIN reviews ON game_id = id WHERE game = coalesce(?, game)"
-        " AND moves > 0 AND games.saved IS NOT reviews.saved ORDER BY id DESC"
+        " AND moves > 0 AND games.saved IS NOT reviews.saved ORDER BY started DESC, id DESC"
     )
     return [game_id for (game_id,) in db.execute(query, (game,))]

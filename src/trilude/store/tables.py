@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 from operator import itemgetter
 from sqlite3 import Connection
-from typing import Any, get_args, get_type_hints
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 from trilude.core.game import Status
 from trilude.core.record import Entry, Kind, Record
@@ -22,9 +22,35 @@ _CHANGING = ("status", "moves", "score", "lines", "ms", "marks", "saved")
 LAST_SECOND = 32_503_680_000  #: the start of the year 3000, past which Windows has no dates
 
 
+class Deal(NamedTuple):
+    """What all versions of one game share: they were dealt alike, in the same second."""
+
+    started: int
+    game: str
+    variant: str
+    seed: int
+    start: str
+    rules_version: int
+
+    @classmethod
+    def of(cls, summary: Summary, record: Record) -> "Deal":
+        return cls(
+            record.started,
+            record.game,
+            summary.variant,
+            record.seed,
+            record.start,
+            record.rules_version,
+        )
+
+
+_DEAL = ", ".join(Deal._fields)
+
+
 def summaries(db: Connection, game: str | None = None, limit: int | None = None) -> list[Summary]:
-    """List the games, newest first."""
-    return _select(db, "WHERE game = coalesce(?, game) ORDER BY id DESC LIMIT ?", game, limit or -1)
+    """List the games, newest first by when they were started."""
+    clause = "WHERE game = coalesce(?, game) ORDER BY started DESC, id DESC LIMIT ?"
+    return _select(db, clause, game, limit or -1)
 
 
 def total(db: Connection, game: str | None = None) -> int:
@@ -57,11 +83,24 @@ def rivals(db: Connection, summary: Summary) -> list[Summary]:
     ]
 
 
-def twins(db: Connection, summary: Summary, record: Record) -> list[Summary]:
-    """List the games that were dealt as this one was, in the same second: its other versions."""
-    clause = "WHERE started = ? AND game = ? AND seed = ? AND start = ? AND rules_version = ?"
-    deal = (record.started, record.game, record.seed, record.start, record.rules_version)
-    return [twin for twin in _select(db, clause, *deal) if twin.variant == summary.variant]
+def deal(db: Connection, game_id: int) -> Deal:
+    row = db.execute(f"SELECT {_DEAL} FROM games WHERE id = ?", (game_id,)).fetchone()
+    if row is None:
+        raise Damage
+    return Deal._make(row)
+
+
+def deals(db: Connection, after: int, most: int | None = None) -> list[tuple[int, Deal]]:
+    """List the ID and the deal of the games after this ID, in order."""
+    query = f"SELECT id, {_DEAL} FROM games WHERE id > ? ORDER BY id LIMIT ?"
+    return [(row[0], Deal._make(row[1:])) for row in db.execute(query, (after, most or -1))]
+
+
+def twins(db: Connection, dealt: Deal) -> list[int]:
+    """List the IDs of the games with this deal."""
+    same = " AND ".join(f"{column} = ?" for column in Deal._fields)
+    query = f"SELECT id FROM games INDEXED BY games_by_start WHERE {same} ORDER BY id"
+    return [game_id for (game_id,) in db.execute(query, dealt)]
 
 
 def tried_daily(db: Connection, game: str, variant: str, daily: str) -> bool:
@@ -80,7 +119,7 @@ def load(db: Connection, summary: Summary) -> Record:
         raise Damage from None
     if not isinstance(options, dict):
         raise Damage
-    chosen, log = "chosen" in summary.marks, _read_log(db, summary.id)
+    chosen, log = "chosen" in summary.marks, read_log(db, summary.id)
     return Record(
         summary.game,
         rules_version,
@@ -120,7 +159,23 @@ def update(db: Connection, summary: Summary, first: int, entries: Sequence[Entry
     return summary
 
 
-def _read_log(db: Connection, game_id: int) -> list[Entry]:
+def make_latest(db: Connection, summary: Summary) -> None:
+    """Make a game the one that was saved last. Its review stays current."""
+    saves = (_now(db), summary.id, summary.saved)
+    db.execute("UPDATE games SET saved = ? WHERE id = ? AND saved = ?", saves)
+    db.execute("UPDATE reviews SET saved = ? WHERE game_id = ? AND saved = ?", saves)
+
+
+def delete(db: Connection, ids: Sequence[int]) -> int:
+    """Delete games, with their reviews and the drills from their slips. Count those drills."""
+    among = f"IN ({', '.join(f'{game_id:d}' for game_id in ids)})"
+    drills = db.execute(f"DELETE FROM drills WHERE from_game {among}").rowcount
+    for table, column in (("reviews", "game_id"), ("log", "game_id"), ("games", "id")):
+        db.execute(f"DELETE FROM {table} WHERE {column} {among}")
+    return drills
+
+
+def read_log(db: Connection, game_id: int) -> list[Entry]:
     query = "SELECT kind, move, ms FROM log WHERE game_id = ? ORDER BY number"
     # A long log is 100,000 new objects or more, which the collector would keep searching.
     collecting = gc.isenabled()

@@ -56,7 +56,7 @@ class Writer:
 
     def save(self, snapshot: Snapshot) -> None:
         """Commit the game as it stood. Raises Unavailable or SetAside."""
-        with self._database.writing() as db:
+        with self._database.writing(durable=snapshot.summary.status != "playing") as db:
             row = tables.find(db, self.game_id) if self.game_id else None
             first, taken = self._point.settled, False
             if row and row != self._row:  # a game just resumed, or written by another process

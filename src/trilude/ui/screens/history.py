@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from trilude.core.errors import InputError
+from trilude.core.session import Session
 from trilude.core.text import clock_time, count
 from trilude.store import lookup, tables
 from trilude.store.database import Database
@@ -67,13 +70,36 @@ class HistoryScreen(ListScreen):
 
 class StoredGameScreen(ListScreen):
     def __init__(self, app: App, game: Summary, back: Screen) -> None:
-        """Raises InputError if the game cannot be opened."""
         super().__init__(app, back)
-        self._game = game
-        self._session, _ = lookup.open_stored(str(game.id))
+        self._game, self._history = game, back
+        self._deleting = False
+        self._session: Session[Any] | None = None
+        try:
+            self._session, _ = lookup.open_stored(str(game.id))
+        except InputError as error:  # it can still be deleted
+            self.complaint = str(error)
 
     def lines(self) -> list[Line]:
-        app, session, number = self.app, self._session, self._game.id
+        if self._deleting:
+            remark = "Its review and its drills go with it. This cannot be undone."
+            return [
+                Line("Keep it", partial(self._ask, False), "Nothing is deleted."),
+                Line("Delete it for good", self._delete, remark),
+            ]
+        delete = Line("Delete", partial(self._ask, True), "Take it out of the history.")
+        return [*(self._uses(self._session) if self._session else []), delete]
+
+    def _ask(self, deleting: bool) -> None:
+        self._deleting, self.selected = deleting, 0
+
+    def _delete(self) -> None:
+        with closing(Database()) as database, database.writing() as db:
+            tables.delete(db, [self._game.id])
+        self._ask(False)
+        self.app.open(self._history)
+
+    def _uses(self, session: Session[Any]) -> list[Line]:
+        app, number = self.app, self._game.id
 
         def line(label: str, screen: Callable[[], Screen], remark: str) -> Line:
             return Line(label, lambda: app.open(screen()), remark)
@@ -93,8 +119,9 @@ class StoredGameScreen(ListScreen):
 
     def surroundings(self, line: Line) -> View:
         game, session = self._game, self._session
-        view = View(f"Game {game.id}", title(game.game, game.variant), game.game)
-        if session.playing:  # its board stays hidden while its clock is stopped, as in a pause
+        heading = f"Delete game {game.id}?" if self._deleting else f"Game {game.id}"
+        view = View(heading, title(game.game, game.variant), game.game)
+        if not session or session.playing:  # a stopped clock hides the board, as in a pause
             return replace(view, sheet=_sheet(game))
         views = parts.front(game.game).views
         figures = views.figures(session.state, session.ms)
