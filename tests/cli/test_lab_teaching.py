@@ -168,8 +168,6 @@ def test_a_deadline_tells_who_is_late(tmp_path):
     ("arguments", "words"),
     [
         ("grade mastermind nowhere.zip", "nowhere.zip does not exist"),
-        ("grade mastermind in/ann/mm.py", "is not a folder or a zip"),
-        ("grade mastermind in/ann", "one student's lab"),
         ("grade pyturis in/ann", "no folder or zip"),
         ("grade mastermind in --csv no/marks.csv", "does not exist"),
         ("grade mastermind in --feedback in/out", "outside SUBMISSIONS"),

@@ -6,6 +6,7 @@ The forms follow Canvas's `lib/gradebook_importer.rb` and Moodle's `importgrades
 import codecs
 import csv
 import io
+from datetime import datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -13,11 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trilude.core.errors import InputError
-from trilude.labs.marking.classroom import Row
-from trilude.labs.marking.gradebook import fill
+from trilude.labs.marking.gradebook import Gradebook
+from trilude.labs.marking.matching import absent, match, named
 from trilude.labs.marking.rosters import Roster
 from trilude.labs.marking.sheets import Sheet
-from trilude.labs.marking.work import Student
+from trilude.labs.marking.work import Download, Student, Work
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Lab 5 (1234),Lab 50 (1250),Current Score
@@ -36,27 +37,47 @@ Identifier,"Full name","Email address",Status,Group,Grade,"Maximum Grade","Last 
 
 
 def row(name, score, id="", email=""):
-    return Row(Student(name, id, email), name, SimpleNamespace(score=score), False, [])
+    return Work([Student(name, id, email)]), score
 
 
 @pytest.fixture
-def filled(tmp_path):
-    def filled(roster, rows, system="", column=None, scale_to=None):
+def matched(tmp_path):
+    def matched(roster, rows, system="", column=None):
         (tmp_path / "r.csv").write_bytes(roster.encode() if isinstance(roster, str) else roster)
-        return fill(Roster(tmp_path / "r.csv", column, system), rows, system, 4, scale_to)
+        roster = Roster(tmp_path / "r.csv", column, system)
+        return roster, match(Download(system, "", [work for work, _ in rows], []), roster)
+
+    return matched
+
+
+@pytest.fixture
+def filled(matched):
+    def filled(roster, rows, system="", column=None, scale_to=None):
+        roster, download = matched(roster, rows, system, column)
+        marked = [
+            SimpleNamespace(student=student, score=score)
+            for work, (_, score) in zip(download.works, rows, strict=True)
+            for student in work.students
+        ]
+        return Gradebook(roster, 4, scale_to).fill(marked)
 
     return filled
 
 
 def test_canvas_changes_one_column_and_lists_the_rest(filled):
-    rows = [row("x", 4, "501"), row("y", 2.5, "502"), row("raybob", 3, "503"), row("foxcy", 1, "9")]
-    content, report = filled(CANVAS.format("", "1"), rows, "Canvas", "lab 5")
+    rows = [
+        row("leeann", 4, "501"),
+        row("müllerzoë", 2.5, "502"),
+        row("raybob", 3, "503"),
+        row("foxcy", 1, "9"),
+    ]
+    content, report, _ = filled(CANVAS.format("", "1"), rows, "Canvas", "lab 5")
     assert content.decode() == CANVAS.format(4, 2.5)
     assert report.splitlines()[1:] == [
-        "Handed in nothing, and left as they were:",
+        "Work that was not filled in, so enter these yourself:",
+        "  foxcy (9), 1 out of 4: Fox, Cy has another ID in the roster.",
+        "No work was found for these, so they were left as they were:",
         "  Fox, Cy",
-        "Work that matches nobody, or no one row alone:",
-        "  foxcy (9), with a score of 1",
         "Excused, and left so:",
         "  Ray, Bob",
         "Earlier marks that were replaced:",
@@ -84,32 +105,42 @@ def test_canvas_with_split_names_and_one_assignment_needs_no_column(filled):
         "LastName,FirstName,ID,Section,Lab (1),Final Score\n    Points Possible,,,,20,(read only)\n"
     )
     rows = [row("leeann", 3, "501")]
-    content, report = filled(roster + "Lee,Ann,501,A,,", rows, "Canvas")
-    assert (content.decode(), "add --points 20" in report) == (roster + "Lee,Ann,501,A,3,", True)
-    content, report = filled(roster + "Lee,Ann,501,A,,", rows, "Canvas", scale_to=20)
-    assert (content.decode(), "--points" in report) == (roster + "Lee,Ann,501,A,15,", False)
+    content, report, _ = filled(roster + "Lee,Ann,501,A,,", rows, "Canvas")
+    assert content.decode() == roster + "Lee,Ann,501,A,15,"
+    assert "scaled from 4 to 20, the column's total" in report
+    content, report, _ = filled(roster + "Lee,Ann,501,A,,", rows, "Canvas", scale_to=8)
+    assert content.decode() == roster + "Lee,Ann,501,A,6,"
+    assert "out of 8, but the column is out of 20" in report
 
 
 def test_moved_columns_odd_spaces_and_a_total_are_no_trouble(filled):
     roster = "Lab (1),Section,ID,Student\n4,,,\xa0Points\xa0Possible\n{},A,501,Lee\n9,,,Total\n"
-    content, report = filled(roster.format(""), [row("x", 3, "501")], "Canvas")
+    content, report, _ = filled(roster.format(""), [row("lee", 3, "501")], "Canvas")
     assert (content.decode(), len(report.splitlines())) == (roster.format(3), 1)
 
 
 def test_another_systems_students_are_found_by_login_or_number(filled):
-    rows = [row("A", 4, "71"), row("Z", 2, email="ZM@example.edu"), row("C", 1, "504")]
-    content, _ = filled(CANVAS.format("", ""), rows, "Gradescope", "Lab 5")
+    rows = [
+        row("Annie Lee", 4, "71"),
+        row("Z. Müller", 2, email="ZM@example.edu"),
+        row("C", 1, "504"),
+    ]
+    content, *_ = filled(CANVAS.format("", ""), rows, "Gradescope", "Lab 5")
     assert content.decode() == CANVAS.format(4, 2)
 
 
-def test_moodle_matches_the_participant_and_knows_who_is_late(filled):
+def test_moodle_matches_the_participant_and_knows_who_is_late(filled, matched):
     rows = [row("Ann Lee", 3, "7001")]
     assert filled(MOODLE.format("", ""), rows, "Moodle").content.decode() == MOODLE.format(3, "")
-    assert rows[0].late
+    roster = MOODLE.replace("(grade)", "(submission)").replace("2 hours", "1 day 2 hours")
+    roster = roster.replace(",-", ',"Friday, 2 October 2026, 1:05 PM"').format("", "")
+    (work,) = matched(roster, rows, "Moodle")[1].works
+    assert (work.late, work.overdue) == (True, timedelta(hours=26))
+    assert work.time == datetime(2026, 10, 2, 13, 5)
 
 
 def test_a_moodle_teams_mark_goes_to_its_members(filled):
-    content, _ = filled(MOODLE.format("", ""), [row("Red", 3, "7002")], "Moodle")
+    content, *_ = filled(MOODLE.format("", ""), [row("Red", 3, "7002")], "Moodle")
     assert content.decode() == MOODLE.format(3, 3)
 
 
@@ -118,7 +149,7 @@ def test_moodle_in_another_language(filled):
         "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)\n"
         "Teilnehmer/in7001;Ann Lee;Abgegeben;{};4,00;-\n"
     )
-    content, _ = filled(roster.format(""), [row("Ann Lee", 2.5, "7001")], "Moodle")
+    content, *_ = filled(roster.format(""), [row("Ann Lee", 2.5, "7001")], "Moodle")
     assert content.decode() == roster.format("2,5")
 
 
@@ -149,9 +180,80 @@ def test_a_plain_list(filled, before, after):
     ids=["namesakes", "two hand-ins", "the ID is another's"],
 )
 def test_a_doubtful_match_fills_nothing_and_is_listed(filled, roster, rows):
-    content, report = filled(roster, rows)
+    content, report, unsettled = filled(roster, rows)
     assert content.decode() == roster
-    assert "with a score of 3" in report
+    assert unsettled[0].startswith("Ann Lee")
+    assert unsettled[0] in report
+
+
+@pytest.mark.parametrize(
+    ("roster", "system", "work", "words"),
+    [
+        (CANVAS, "Canvas", row("foxcy", 1, "501"), "of Fox, Cy, but its ID that of Lee, Ann"),
+        (CANVAS, "Canvas quiz", row("poe_di", 1, "501"), "Lee, Ann, whose name differs"),
+        (CANVAS, "Gradescope", row("Di Poe", 1, "71"), "Lee, Ann, whose name differs"),
+        (CANVAS, "Moodle", row("Team A", 1, "501"), "nobody in the roster"),
+        (MOODLE, "Moodle", row("Team Lee", 1, "7001"), "Ann Lee, whose name differs"),
+        ("id,Lab 5\n7001,{}\n7002,{}", "Moodle", row("Red", 1, "7001"), "nobody in the roster"),
+    ],
+)
+def test_a_number_alone_never_outvotes_a_name(filled, roster, system, work, words):
+    roster = roster.format("", "")
+    content, _, (why,) = filled(roster, [work], system, "Grade" if "Grade" in roster else "Lab 5")
+    assert (content.decode(), words in why) == (roster, True)
+
+
+def test_a_canvas_groups_mark_goes_to_the_member_whose_id_it_has_or_to_all_if_listed(filled):
+    rows = [row("red", 3, "501")]
+    assert filled(CANVAS.format("", ""), rows, "Canvas", "Lab 5")[0].decode() == CANVAS.format(
+        3, ""
+    )
+    roster = CANVAS.replace("SIS User ID", "Group").replace("0071", "Red").replace("0072", "Red")
+    assert filled(roster.format("", ""), rows, "Canvas", "Lab 5")[0].decode() == roster.format(3, 3)
+
+
+def test_moodles_blind_marking_goes_by_number(filled):
+    roster = "Identifier,Status,Grade,Maximum grade\nParticipant 7,x,{},4\nParticipant 8,x,,4\n"
+    content, *_ = filled(roster.format(""), [row("Participant", 3, "7")], "Moodle")
+    assert content.decode() == roster.format(3)
+
+
+@pytest.mark.parametrize(
+    ("title", "mark"),
+    [
+        ("Lab 5 [Total Pts: up to 1,000.00 Score] |4321", "750"),
+        ("Lab 5 [20]", "15"),
+        ("Lab 5 (out of 10)", "7.5"),
+        ("Lab 5 /40", "30"),
+        ("Lab 5 due 1/10", "3"),
+        ("Lab 5 Points Grade <Numeric MaxPoints:12 Weight:10 Category:Labs>", "9"),
+    ],
+)
+def test_marks_are_scaled_to_the_total_in_a_columns_title(filled, title, mark):
+    last = "End-of-Line Indicator" if "<" in title else "Note"
+    roster = f'Username,"{title}",{last}\nalee,{{}},#\n'
+    content, *_ = filled(roster.format(""), [row("alee", 3)], column="Lab 5")
+    assert content.decode() == roster.format(mark)
+
+
+def test_a_teacher_may_call_a_student_by_any_name_or_id(matched):
+    roster, download = matched(CANVAS, [row("müllerzoë", 1, "502")], "Canvas", "Lab 5")
+    students = download.works[0].students + absent(download, roster)
+    for text in ("Zoe Muller", "MÜLLER, Zoë", "502", "72", "zm", "zm@example.edu"):
+        assert named(text, students) == students[:1]
+    assert [student.id for student in named("Cy Fox", students)] == ["504"]
+    assert named("Zoë", students) == named("", students) == []
+
+
+def test_a_sheet_keeps_bytes_that_have_two_spellings_and_knows_its_lines(tmp_path):
+    text = 'name,note,mark\r\n山田太郎,"よくできた。\r\nありがとう≒",{}\r\n鈴木花子,,\r\n'
+    before, after = (
+        text.format(m).encode("cp932").replace(b"\x81\xe0", b"\x87\x90") for m in ("", 3)
+    )
+    (tmp_path / "a.csv").write_bytes(before)
+    sheet = Sheet(tmp_path / "a.csv")
+    assert (sheet.rows[2][0], sheet.line(2), sheet.text(1, 1).count("\n")) == ("鈴木花子", 4, 1)
+    assert sheet.edited(2, {1: "3"}) == after
 
 
 @pytest.mark.parametrize(
@@ -162,6 +264,9 @@ def test_a_doubtful_match_fills_nothing_and_is_listed(filled, roster, rows):
         (CANVAS, "Current", "No column for marks starts with 'Current'"),
         ("name,mark\nAnn,", "name", "No column for marks"),
         ('name,mark\nAnn,\n"Bob,\n', None, "line 3"),
+        ("Username,Lab [Total Pts: 10 Letter] |1\nal,", None, "'Letter' marks, and not points"),
+        ('name,"Mark [1,000]"\nAnn,', None, "Give it with --points"),
+        ("Username,End-of-Line Indicator\n#al,#", "Lab", "has no column for marks"),
         ("\n", None, "is empty"),
         ("name,mark\n", None, "no students"),
         (b"PK\3\4\0\0", None, "not a CSV"),

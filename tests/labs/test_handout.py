@@ -92,12 +92,17 @@ def test_a_course_goes_with_it_but_for_what_is_hidden(tmp_path):
     assert [name for name in questions if not questions[name]["passed"]] == ["Q12", "Q13"]
     assert questions.keys().isdisjoint(["Q1", "Q11"])
     assert bare(folder, "__main__.py", "--ui", "json", stdin="drop\n").returncode == 0
-    steps = yaml.safe_load(files[".github/workflows/classroom.yml"])["jobs"].popitem()[1]["steps"]
-    assert [step["with"]["command"] for step in steps[1:-1]] == [
-        f"python3 grader.py {name}" for name in questions
+
+
+def test_its_workflow_fails_until_the_lab_is_done(handouts, tmp_path):
+    files = handouts["sliding"]
+    checkout, grade = yaml.safe_load(files[".github/workflows/grader.yml"])["jobs"]["grader"][
+        "steps"
     ]
-    assert steps[-1]["env"]["Q12_RESULTS"] == "${{ steps.q12.outputs.result }}"
-    assert steps[-1]["with"]["runners"].split(",") == [step["id"] for step in steps[1:-1]]
+    assert checkout["uses"].startswith("actions/checkout@")
+    _, *arguments = grade["run"].split()
+    assert bare(write(tmp_path, files), *arguments).returncode == 1
+    assert bare(write(tmp_path, solution("sliding")), *arguments).returncode == 0
 
 
 def test_without_tkinter_it_says_how_to_get_it_and_offers_line_mode(handouts, tmp_path):
@@ -132,6 +137,22 @@ def test_no_work_is_overwritten(handouts, tmp_path):
     with pytest.raises(InputError, match=r"already has models\.py"):
         write_files(handouts["pyturis"], tmp_path)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"models.py": "mine"}
+
+
+def test_a_full_disk_leaves_no_half_handout(handouts, tmp_path):
+    resource = pytest.importorskip("resource")
+    write(tmp_path, {"notes.txt": "mine"})
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    for folder in (tmp_path, tmp_path / "new" / "lab"):
+        resource.setrlimit(
+            resource.RLIMIT_FSIZE, (len(handouts["sliding"][bundle.NAME]) - 1, limits[1])
+        )
+        try:
+            with pytest.raises(InputError, match="Cannot write"):
+                write_files(handouts["sliding"], folder)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
 
 
 WINDOW = """

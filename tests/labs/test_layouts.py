@@ -1,6 +1,7 @@
 """Each course system's download, sorted by student.
 
-The names follow Canvas's `lib/content_zipper.rb` and Moodle's `mod/assign/classes/downloader.php`.
+The names follow Canvas's `content_zipper.rb` and `quiz_submission_zipper.rb`, Moodle's
+`downloader.php` and Sakai's `zipSubmissions`.
 """
 
 import json
@@ -9,6 +10,7 @@ from datetime import datetime
 import pytest
 
 from tests.labs.solutions import solution, write, zipped
+from tests.labs.test_submissions import needs_links
 from trilude.core.errors import InputError
 from trilude.labs.checks import LABS
 from trilude.labs.marking.layouts import read_download
@@ -164,7 +166,7 @@ def test_google_classroom(read):
         },
     )
     assert (download.system, strays(download)) == ("Google Classroom", ["rubric.pdf"])
-    names = {"Ann Lee", "Bob Ray", "Cy Fox", "Di Poe", "Ed Kim", "Fay Orr - mine", "mm.py"}
+    names = {"Ann Lee", "Bob Ray", "Cy Fox", "Di Poe", "Ed Kim", "Fay Orr", "mm.py"}
     assert complete(found, "mastermind") == {(name, "") for name in names} == {*found}
     assert "pegs.py" in found["Ann Lee", ""][1][0].files
     assert [name for (name, _), (work, *_) in found.items() if work.nameless] == ["mm.py"]
@@ -181,12 +183,12 @@ def test_two_loose_files_are_one_students(read, form):
     assert complete(found, "pyturis") == {("Ann Lee", ""), ("Bob", "")} == {*found}
 
 
-def test_github_classroom(read):
+def test_clones(read):
     files = {
         f"lab-5-{login}/{name}": MM for login in ("ann", "a-b") for name in ("mm.py", ".git/x")
     }
     download, found = read("mastermind", files)
-    assert download.system == "GitHub Classroom"
+    assert download.system == "Git"
     assert complete(found, "mastermind") == {("ann", "ann"), ("a-b", "a-b")}
 
 
@@ -214,8 +216,7 @@ def test_a_download_for_each_section_is_one_class(tmp_path):
 def test_a_class_of_one_is_not_a_wrapper_and_an_empty_folder_is_a_student(tmp_path):
     write(tmp_path, {"ann/mm.py": MM, "ann/mm_final.py": MM, "ann/old/mm.py": MM})
     assert students(tmp_path) == ["ann"]
-    with pytest.raises(InputError, match="one student's lab"):
-        students(tmp_path / "ann")
+    assert students(tmp_path / "ann") == ["ann"]
     (tmp_path / "bob").mkdir()
     assert students(tmp_path) == ["ann", "bob"]
 
@@ -229,3 +230,152 @@ def test_damaged_metadata_is_refused(tmp_path):
     write(tmp_path, {"submission_1/mm.py": MM, "submission_metadata.yml": "a: [b"})
     with pytest.raises(InputError, match=r"submission_metadata\.yml: it is damaged"):
         students(tmp_path)
+
+
+def owners(path, game="mastermind"):
+    """Return each student's name and ID, with the last line of each copy of their lab."""
+    with Unpacker() as unpacker:
+        return {
+            student[:2]: sorted(
+                copy.files[LABS[game].files[0]].decode().rpartition("#")[2]
+                for copy in find_copies(LABS[game], work.entries)[0]
+            )
+            for work in read_download(LABS[game], path, unpacker).works
+            for student in work.students
+        }
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        {
+            "lee_ann501_question_77_9001_mm.py": ("lee_ann", "501"),
+            "_502_question_77_9002_mm.py": ("_", "502"),
+        },
+        {"red_1_501_9001_mm.py": ("red_1", "501"), "blue_1_502_9002_mm.py": ("blue_1", "502")},
+        {"red_1_11_91_mm.py": ("red_1", "11"), "blue_1_12_92_mm.py": ("blue_1", "12")},
+        {"red_1_501_9001_mm.py": ("red_1", "501"), "red_2_LATE_502_9002_mm.py": ("red_2", "502")},
+        {"lee_501_9001_2026_mm.py": ("lee", "501"), "roe_7_9002_5_mm.py": ("roe", "7")},
+        {
+            "A_12_assignsubmission_file/mm.py": ("A", "12"),
+            "Default group_assignsubmission_file/mm.py": ("Default group", ""),
+        },
+        {
+            "1-9 - Al Li - Oct 1, 2026 930 AM - mm.py": ("Al Li", "1"),
+            "2-9 - Al Li - Oct 1, 2026 930 AM - mm.py": ("Al Li", "2"),
+        },
+        {
+            "Lee, Ann(al)_Submission attachment(s)_mm.py": ("Lee, Ann", "al"),
+            "Bo,(bo)_Submission attachment(s)_mm.py": ("Bo,", "bo"),
+        },
+        {"ann/lab_5_1_mm.py": ("ann", ""), "bob/lab_5_1_mm.py": ("bob", "")},
+        {"ann/submission_1/mm.py": ("ann", ""), "bob/submission_1/mm.py": ("bob", "")},
+        {"al_2026_10_mm.py": ("al_2026_10_mm", ""), "bo_2026_10_mm.py": ("bo_2026_10_mm", "")},
+        {"Lab 5 - Al Li - mm.py": ("Al Li", ""), "Lab 5 - Bo Wu - mm.py": ("Bo Wu", "")},
+        {"cs_10_2026_lab/ann/mm.py": ("ann", ""), "cs_10_2026_lab/bob/mm.py": ("bob", "")},
+        {"cs_10_2026_lab/al_1_8_mm.py": ("al", "1"), "cs_10_2026_lab/bo_2_9_mm.py": ("bo", "2")},
+        {"in/mm_ann.py": ("mm_ann", ""), "in/mm_bob.py": ("mm_bob", ""), "in/mm.py": ("mm.py", "")},
+        {"mm.py": ("mm.py", ""), "mm (1).py": ("mm (1).py", "")},
+        {"9A/ann/mm.py": ("ann", ""), "9A/bob.py": ("bob", ""), "9B/cy/mm.py": ("cy", "")},
+    ],
+    ids=lambda names: next(iter(names)),
+)
+def test_different_owners_stay_apart(tmp_path, names):
+    write(tmp_path, {name: f"{MM}#{name}" for name in names})
+    assert owners(tmp_path) == {owner: [name] for name, owner in names.items()}
+
+
+def test_a_zip_of_plain_folders_for_each_section_is_one_class(tmp_path):
+    zips = {f"{n}.zip": zipped({f"{who}{n}/mm.py": MM for who in ("al", "bo")}) for n in (1, 2)}
+    assert students(write(tmp_path, zips)) == ["al1", "al2", "bo1", "bo2"]
+
+
+@pytest.mark.parametrize("odd", ["emailed.py", "cy/mm.py", "Cy_3_assignsubmission_file/mm.py"])
+def test_a_download_that_fits_only_in_part_is_refused(tmp_path, odd):
+    write(tmp_path, dict.fromkeys(["al_1_8_mm.py", "bo_2_9_mm.py", odd], MM))
+    with pytest.raises(InputError, match=f"from Canvas, but not '{odd}'"):
+        students(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("Oct 1, 2026 930 AM", "Oct 1, 2026 1015 AM"),
+        ("Oct 1, 2026 1215 AM", "Oct 1, 2026 115 AM"),
+        ("Sep 30, 2026 11:59 PM", "Oct 1, 2026 12:01 AM"),
+        ("9 oktober 2026 2130", "10 oktober 2026 0800"),
+    ],
+)
+def test_brightspaces_latest_attempt_counts(tmp_path, times):
+    write(tmp_path, {f"11-9 - Ann Lee - {time}/mm.py": f"{MM}#{time}" for time in times})
+    assert owners(tmp_path) == {("Ann Lee", "11"): [times[1]]}
+
+
+def test_attempts_in_an_unknown_order_are_each_marked(tmp_path):
+    times = ("31 mai 2026 0900", "1 juin 2026 0900")
+    write(tmp_path, {f"11-9 - Ann Lee - {time}/mm.py": MM for time in times})
+    assert students(tmp_path) == ["Ann Lee", "Ann Lee"]
+
+
+def test_a_lab_that_was_sent_a_file_at_a_time_is_whole(read):
+    sent = {"930 AM/board.py": BOARD, "931 AM/models.py": MODELS, "945 AM/report.pdf": ""}
+    files = {f"11-9 - Ann Lee - Oct 1, 2026 {name}": sent[name] for name in sent}
+    download, found = read("pyturis", files | {"12-9 - Bo - Oct 1, 2026 930 AM/a.txt": ""})
+    assert (download.system, complete(found, "pyturis")) == ("Brightspace", {("Ann Lee", "11")})
+    assert found["Ann Lee", "11"][0].time == datetime(2026, 10, 1, 9, 31)
+
+
+def test_sakai_leaves_out_what_the_teacher_wrote(read):
+    files = {
+        "Lee, Ann(al)/timestamp.txt": "2026-10-01T09:30:00Z",
+        "Lee, Ann(al)/Submission attachment(s)/mm.py": MM,
+        "Roe, Bob(br)/Submission attachment(s)/essay.txt": "",
+        "Roe, Bob(br)/Feedback Attachment(s)/mm.py": MM,
+        "Poe, Cy(cp)/comments.txt": "",
+        "grades.csv": "",
+    }
+    download, found = read("mastermind", files)
+    assert (download.system, {*found}) == ("Sakai", {("Lee, Ann", "al"), ("Roe, Bob", "br")})
+    assert complete(found, "mastermind") == {("Lee, Ann", "al")}
+    assert found["Lee, Ann", "al"][0].time.isoformat() == "2026-10-01T09:30:00+00:00"
+
+
+OWN = MM + "#own"
+
+
+@pytest.mark.parametrize(
+    ("files", "given", "owner"),
+    [
+        ({"ann.py": OWN}, "ann.py", ("ann", "")),
+        ({"ann/mm.py": OWN}, "ann/mm.py", ("ann", "")),
+        ({"ann/mm.py": OWN, "ann/grader.py": "", "ann/pegs/x.py": ""}, "ann", ("ann", "")),
+        ({"ann/lab 5/mm_final.py": OWN}, "ann", ("ann", "")),
+        ({"ann.zip": zipped({"mm.py": OWN})}, "ann.zip", ("ann", "")),
+        ({"ann.zip": zipped({"Desktop/lab/mm.py": OWN})}, "ann.zip", ("ann", "")),
+        ({"mm - Ann Lee.py": OWN}, "mm - Ann Lee.py", ("Ann Lee", "")),
+        ({"lab5-al/mm.py": OWN, "lab5-al/.git/HEAD": ""}, "lab5-al", ("al", "al")),
+        ({"lee_501_9_mm.py": OWN}, "lee_501_9_mm.py", ("lee", "501")),
+        ({"lee_501_9_a.zip": zipped({"stuff/mm.py": OWN})}, "lee_501_9_a.zip", ("lee", "501")),
+        ({"A_7_assignsubmission_file/mm.py": OWN}, "A_7_assignsubmission_file", ("A", "7")),
+        ({"A_7_assignsubmission_file/a.py": OWN}, "A_7_assignsubmission_file/a.py", ("A", "7")),
+        ({"Li, Al(al)/Submission attachment(s)/mm.py": OWN}, "Li, Al(al)", ("Li, Al", "al")),
+    ],
+)
+def test_one_students_work_is_a_download_of_one(tmp_path, files, given, owner):
+    assert owners(write(tmp_path, files) / given) == {owner: ["own"]}
+
+
+def test_a_file_that_is_no_work_is_refused(tmp_path):
+    with pytest.raises(InputError, match="not a folder, a zip or a file of Python"):
+        students(write(tmp_path, {"roster.csv": ""}) / "roster.csv")
+
+
+@needs_links
+def test_only_the_teachers_links_lead_outside(tmp_path):
+    write(tmp_path, {"elsewhere/mm.py": OWN, "in/ann/.git/HEAD": "", "in/cy/src/a.py": OWN})
+    (tmp_path / "in/bob").symlink_to("../elsewhere")
+    (tmp_path / "in/ann/mm.py").symlink_to("../bob/mm.py")
+    (tmp_path / "in/ann/more").symlink_to("../cy")
+    (tmp_path / "in/cy/mm.py").symlink_to("src/a.py")
+    assert owners(tmp_path / "in") == {("ann", ""): [], ("bob", ""): ["own"], ("cy", ""): ["own"]}
+    assert owners(tmp_path / "in/ann") == {("ann", ""): []}

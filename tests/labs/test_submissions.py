@@ -1,6 +1,7 @@
 """Finding the lab in what students hand in."""
 
 import json
+import sys
 import tracemalloc
 import zipfile
 
@@ -9,15 +10,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.labs.solutions import solution, write, zipped
+from trilude.core.errors import InputError
 from trilude.labs.checks import LABS
 from trilude.labs.marking.classroom import mark
 from trilude.labs.packing import entries_at
 from trilude.labs.process import Process
-from trilude.labs.submissions import find_copies
+from trilude.labs.submissions import find_copies, read_folder
 
 PYTURIS = LABS["pyturis"]
 BOTH = {"board.py": b"b", "models.py": b"m"}
 MAC = {"__MACOSX/lab/._board.py": b"?", "lab/.DS_Store": b"?", "lab/._models.py": b"?"}
+needs_links = pytest.mark.skipif(sys.platform == "win32", reason="a link needs special rights")
 
 
 def find(tmp_path, files, lab=PYTURIS):
@@ -131,6 +134,35 @@ def test_a_link_in_a_zip_is_not_a_file(tmp_path):
     with zipfile.ZipFile(tmp_path / "ann.zip", "w") as archive:
         archive.writestr(link, "../bob/board.py")
     assert find_copies(PYTURIS, entries_at(tmp_path / "ann.zip"))[0] == []
+
+
+@needs_links
+def test_a_link_leads_to_no_file_outside_the_students_folder(tmp_path):
+    write(tmp_path, {"roster.csv": b"?", "bob/board.py": b"?", "ann/.git/config": b"?"})
+    folder = write(tmp_path / "ann", BOTH | {"data/a.txt": b"a"})
+    links = {
+        "r.csv": "../roster.csv",
+        "bob": "../bob",
+        "c.txt": ".git/config",
+        "b.txt": "data/a.txt",
+    }
+    for name, target in (links | {"loop.py": "loop.py"}).items():
+        (folder / name).symlink_to(target)
+    own = BOTH | {"data/a.txt": b"a", "b.txt": b"a"}
+    assert read_folder(PYTURIS, folder) == own
+    assert [copy.files for copy in find(tmp_path, {})[0]] == [own]
+    (folder / "board.py").unlink()
+    (folder / "board.py").symlink_to("../bob/board.py")
+    assert "board.py is a link to a file outside its folder" in find(tmp_path, {})[1][0]
+    with pytest.raises(InputError, match="is a link"):
+        read_folder(PYTURIS, folder)
+
+
+@pytest.mark.parametrize("crowd", ["env/lib/{}.py", "{}.txt", "mm_{}.py"])
+def test_the_lab_is_found_among_very_many_files(tmp_path, crowd):
+    files = {crowd.format(number): b"" for number in range(20_001)} | {"mm.py": b"mine"}
+    copies, _ = find(tmp_path, {"a.zip": zipped(files, method=0)}, LABS["mastermind"])
+    assert copies[0].files["mm.py"] == b"mine"
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ sandbox_option = click.option(
 @click.option("--roster", type=_INPUT, help="The course system's exported CSV, or a plain list.")
 @click.option("--gradebook", type=_OUTPUT, help="Write the roster here, with its marks filled in.")
 @click.option("--column", metavar="NAME", help="The assignment's column, or the start of its name.")
-@_points_option("Scale the gradebook's marks to be out of this.")
+@_points_option("Scale the gradebook's marks to this, and not to the column's own total.")
 @click.option(
     "--due",
     type=click.DateTime(_TIMES),
@@ -90,8 +90,8 @@ def grade(
     from trilude.labs.checks import lab_for
     from trilude.labs.children import children
     from trilude.labs.course import configured
-    from trilude.labs.marking import classroom, layouts, marksheet
-    from trilude.labs.marking.gradebook import fill
+    from trilude.labs.marking import classroom, layouts, marksheet, matching
+    from trilude.labs.marking.gradebook import Gradebook
     from trilude.labs.marking.rosters import Roster
     from trilude.labs.packing import Unpacker
     from trilude.runtime.progress import progress_bar
@@ -107,10 +107,12 @@ def grade(
     with Unpacker() as unpacker:
         download = layouts.read_download(lab, submissions, unpacker)
         listed = Roster(roster, column, download.system) if roster else None
+        book = listed and Gradebook(listed, lab.points, points)
+        download = matching.match(download, listed) if listed else download
         _announce(download, unpacker.problems, due)
         with progress_bar("Marking") as control, children(not no_sandbox, control) as start:
             rows = classroom.mark_class(lab, download.works, count_jobs(jobs), control, start, due)
-    filled = listed and fill(listed, rows, download.system, lab.points, points)
+    filled = book and book.fill(rows)
     outputs: dict[Path, str | bytes] = {sheet: marksheet.as_csv(lab, rows)} if sheet else {}
     if gradebook and filled:
         outputs[gradebook] = filled.content
@@ -123,7 +125,7 @@ def grade(
     print("\n\n".join(reports), file=sys.stdout if sheet else sys.stderr, flush=True)
     for mishap in mishaps:
         print(mishap, file=sys.stderr)
-    return InputError.exit_status if mishaps else 0
+    return InputError.exit_status if mishaps or (filled and filled.unsettled) else 0
 
 
 def _check_outputs(

@@ -79,10 +79,12 @@ def is_safe(parts: Iterable[str]) -> bool:
     return not any(map(_UNSAFE_PART.search, parts))
 
 
-def folder_entries(folder: Path, depth: int = 32) -> Iterator[Entry]:
+def folder_entries(folder: Path, depth: int = 32, trusted: bool = False) -> Iterator[Entry]:
     """Yield a folder's files and folders, the shallowest first.
 
-    A link to a folder is followed only at the top, where a teacher may have put it.
+    A student's link could lead to the roster or to a classmate's work. So a link to a folder is
+    passed over, and a link to a file can be read only if that file is beside it or further in.
+    With `trusted`, the links at the top are the teacher's, and are followed.
     """
     waiting: deque[tuple[str, ...]] = deque([()])
     while waiting:
@@ -97,10 +99,12 @@ def folder_entries(folder: Path, depth: int = 32) -> Iterator[Entry]:
         for item in items:
             if is_clutter(item.name):
                 continue
+            suspect = item.is_symlink() and not (trusted and not parts)
             # os.path, unlike the item's own methods, raises nothing for a link that loops.
             if os.path.isfile(item):  # noqa: PTH113
-                yield Entry((*parts, item.name), partial(_open_file, item.path))
-            elif len(parts) < depth and not (parts and item.is_symlink()) and Path(item).is_dir():
+                opener = _open_link if suspect else _open_file
+                yield Entry((*parts, item.name), partial(opener, item.path))
+            elif len(parts) < depth and not suspect and os.path.isdir(item):  # noqa: PTH112
                 waiting.append((*parts, item.name))
                 yield Entry((*parts, item.name, ""), io.BytesIO)
 
@@ -121,21 +125,22 @@ class Unpacker(ExitStack):
         self.problems: list[str] = []
         self._bytes_left = _MOST_INNER_ZIP_BYTES
 
-    def expanded(self, entries: Iterable[Entry]) -> list[Entry]:
-        """List one student's files, and those in their zips."""
-        found: list[Entry] = []
-        try:
-            for entry in self._expand(entries, 0):
-                if len(found) == _MOST_ENTRIES:
-                    raise InputError(f"Only the first {_MOST_ENTRIES:,} files were looked at.")
+    def expanded(self, entries: Iterable[Entry], needed: Callable[[Entry], bool]) -> list[Entry]:
+        """List one student's files, and those in their zips. Of very many, only the `needed`."""
+        found = []
+        for number, entry in enumerate(self._expand(entries, 0)):
+            if number == _MOST_ENTRIES:
+                self.problems.append(
+                    f"There are over {_MOST_ENTRIES:,} files. Of the rest, "
+                    "only those named like the lab's were looked at."
+                )
+            if number < _MOST_ENTRIES or needed(entry):
                 found.append(entry)
-        except InputError as error:
-            self.problems.append(str(error))
         return found
 
     def _expand(self, entries: Iterable[Entry], depth: int) -> Iterator[Entry]:
         zips = []
-        for entry in entries:
+        for entry in sorted(entries, key=lambda entry: len(entry.parts)):
             if entry.is_zip:
                 zips.append(entry)
             if entry.name:
@@ -200,6 +205,18 @@ def _name(info: zipfile.ZipInfo) -> str:
 
 def _open_file(path: Path | str) -> IO[bytes]:
     return Path(path).open("rb")
+
+
+def _open_link(path: str) -> IO[bytes]:
+    link = Path(path)
+    target, folder = link.resolve(), link.parent.resolve()
+    # A hidden folder is not the student's either: a clone's .git may hold the teacher's token.
+    if not target.is_relative_to(folder) or any(map(is_clutter, target.relative_to(folder).parts)):
+        raise InputError(
+            f"{printable(link.name)} is a link to a file outside its folder, so it was not read. "
+            "Put the file itself there."
+        )
+    return _open_file(target)
 
 
 def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, outer: Entry) -> IO[bytes]:

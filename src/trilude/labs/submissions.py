@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -48,7 +49,9 @@ class _Code(NamedTuple):
 
 def read_folder(lab: Lab, folder: Path) -> Files:
     """Read a student's own folder: the lab's files, and what they may use. Raises InputError."""
-    entries = list(islice(folder_entries(folder, _HELPER_DEPTH), 50 * _MOST_HELPERS))
+    entries = list(folder_entries(folder, 0))  # however many there are, so that none is missed
+    further = islice(folder_entries(folder, _HELPER_DEPTH), len(entries) + 50 * _MOST_HELPERS)
+    entries += (entry for entry in further if len(entry.parts) > 1)
     own = {name: e for e in entries for name in lab.files if str(e).lower() == name}
     own |= {str(entry): entry for entry in entries if str(entry) in lab.files}
     return _helpers(entries, ()) | {name: own[name].read(_LARGEST_FILE) for name in own}
@@ -81,6 +84,11 @@ def is_named_like(name: str, file: str) -> bool:
     return bool(re.fullmatch(rf"(?i)(.*[_ -])?{stem}([_ (.-].*|\d+)?", CODE.sub("", name)))
 
 
+def is_likely(lab: Lab, entry: Entry) -> bool:
+    """Say whether a file is Python with a name like one of the lab's."""
+    return bool(CODE.search(entry.name)) and any(is_named_like(entry.name, f) for f in lab.files)
+
+
 def defines_questions(lab: Lab, content: bytes, file: str | None = None) -> bool:
     """Say whether code has the function of any question, or of any in this file of the lab."""
     names = "|".join(q.function for q in lab.every_question if file in (None, q.file))
@@ -90,7 +98,8 @@ def defines_questions(lab: Lab, content: bytes, file: str | None = None) -> bool
 def find_copies(lab: Lab, handed_in: Iterable[Entry]) -> tuple[list[Copy], list[str]]:
     """Return the different copies of the lab in one student's files, and what went wrong."""
     with Unpacker() as unpacker:
-        entries = sorted(unpacker.expanded(handed_in), key=lambda e: (len(e.parts), e.parts))
+        entries = unpacker.expanded(handed_in, partial(is_likely, lab))
+        entries.sort(key=lambda entry: (len(entry.parts), entry.parts))
         codes = list(_read_code(lab, entries, unpacker.problems))
         matches = {file: _matching(lab, file, codes) for file in lab.files}
         different: dict[tuple[bytes, ...], dict[str, _Code]] = {}
@@ -110,13 +119,12 @@ def find_copies(lab: Lab, handed_in: Iterable[Entry]) -> tuple[list[Copy], list[
 
 def _read_code(lab: Lab, entries: list[Entry], problems: list[str]) -> Iterator[_Code]:
     """Read the files that may be the lab's, those with likely names first."""
-
-    def likely(entry: Entry) -> bool:
-        return any(is_named_like(entry.name, file) for file in lab.files)
-
     python = [entry for entry in entries if CODE.search(entry.name)]
-    python = [entry for entry in python if likely(entry) or not SCRIPT.match(entry.name)]
-    for entry in sorted(python, key=lambda entry: not likely(entry))[:_MOST_READ]:
+    python = [entry for entry in python if is_likely(lab, entry) or not SCRIPT.match(entry.name)]
+    python.sort(key=lambda entry: (entry.name not in lab.files, not is_likely(lab, entry)))
+    if len(python) > _MOST_READ:
+        problems.append(f"Of {len(python):,} Python files, the {_MOST_READ} likeliest were read.")
+    for entry in python[:_MOST_READ]:
         try:
             if ".ipynb" in entry.name.lower():
                 yield _Code(entry, *notebooks.as_module(str(entry), entry.read(_LARGEST_NOTEBOOK)))

@@ -8,30 +8,70 @@ from typing import NamedTuple
 from trilude.core.errors import InputError
 from trilude.core.text import listing, quote
 from trilude.labs.marking.sheets import Sheet
+from trilude.labs.marking.times import read_lateness, read_time
+from trilude.labs.marking.work import Person
 
 _TITLE_ROWS = 10
 _NAME = re.compile(r"(?i)name|^(student|pupil|learner|first|last|nom|prénom|nombre|apellidos?)s?$")
-_ID = re.compile(r"(?i)(\b|_|student|user|net)s?id\b|identifier|login|user|mail|number|github")
+_ID = re.compile(
+    r"(?i)(\b|_|student|user|net|defined)s?id\b|identifier|login|user|mail|number|github"
+)
+_NOT_A_STUDENTS = re.compile(
+    r"(?i)group|team|section|class|course|teacher|parent|partner|phone|room"
+)
+_TEAM = r"(?i)^(group|team)([ _]name)?$"
 _MARK = re.compile(r"(?i)(mark|score|grade|point)s?")
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
-_CANVAS_ID = re.compile(r"\s*\(\d+\)$")
-_CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade|Status)\b")
-_MOODLE_ONLY = {"maximum grade", "last modified (grade)"}
-_PARTICIPANT = re.compile(r"[^\d]+?\s*(\d+)")
+_PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
+_PLAIN_TOTAL = (
+    r"(?i)\s*(?:\[|\(?(?:out of|max\.?:?) |(?<![\d/])\(?/ ?|\((?=[\d.,]+ ?(?:pts|points|marks)\)))"
+    r"(?P<total>\d[\d.,]*) ?(?:pts|points|marks)?[\])]?$"
+)
 
 
-class Person(NamedTuple):
-    """A student's row of the roster."""
+class _Form(NamedTuple):
+    """How a system's gradebook titles its columns. Each field but the first is a pattern."""
 
-    row: int
-    names: list[str]  #: the cells of their name, such as a last and a first
-    own_id: str  #: the number that the roster's system gave them
-    ids: list[str]  #: their logins, addresses and school numbers
-    group: str = ""
-    late: bool = False
+    system: str
+    signs: tuple[str, ...]  #: titles that it always has
+    own: str  #: the column of what the system calls a student in a download
+    ending: str  #: what follows an assignment's title, with the groups `total` and `kind`
+    not_marks: str = "(?!)"
 
-    def __str__(self) -> str:
-        return " ".join(self.names) or next(iter(self.ids), self.own_id)
+
+_FORMS = (
+    _Form(
+        "Canvas",
+        ("^ID$", "^Section$", "^(Student|LastName)$"),
+        "^ID$",
+        r"\s*\(\d+\)$",
+        r"^(Section|Root Account|)$|(Current|Final|Override) (Score|Points|Grade|Status)$",
+    ),
+    _Form(
+        "Blackboard",
+        (r"\] ?\|\d+$",),
+        "^Username$",
+        r"\s*\[[^\[\]:]+: ?[^\d\[\]]*(?P<total>\d[\d.,]*) ?(?P<kind>[^\[\]]*)\]( ?\|\d+)?$",
+        r"^(?!.*\]( ?\|\d+)?$)",
+    ),
+    _Form(
+        "Brightspace",
+        ("^End-of-Line Indicator$",),
+        "(?!)",
+        r" Points Grade(?: <(?P<kind>\w+) MaxPoints:(?P<total>[\d.,]+)[^<>]*>)?$",
+        r"^(?!.* Points Grade\b)",
+    ),
+    _Form(
+        "Sakai",
+        ("^Student ID$", "^Name$", r" \[[\d.,]+\]$"),
+        "^Student ID$",
+        _PLAIN_TOTAL,
+        "^[*#] ",
+    ),
+)
+_MOODLE_SIGNS = ("^Identifier$", "^Grade$", r"^(Maximum grade|Last modified \(grade\))$")
+_LIST = _Form("", (), "(?!)", _PLAIN_TOTAL)
+_NOT_POINTS = re.compile(r"(?i)percent|letter|text|complete|passfail|selectbox|formula|calculated")
 
 
 class Roster:
@@ -42,22 +82,23 @@ class Roster:
         filled = [number for number, row in enumerate(sheet.rows) if any(row)]
         if not filled:
             raise InputError(f"{sheet.name} is empty.")
+        worksheet = _worksheet_header(sheet.rows, filled, 5 if download_system == "Moodle" else 8)
         #: The number of the header's row. A plain list need not have one.
-        self.head = _header_row(sheet.rows, filled[:_TITLE_ROWS])
-        translated = download_system == "Moodle" and _is_worksheet(sheet.rows, filled)
-        self.head = filled[0] if translated else self.head
+        self.head = (
+            _header_row(sheet.rows, filled[:_TITLE_ROWS]) if worksheet is None else worksheet
+        )
         self._header = [] if self.head is None else sheet.rows[self.head]
         self._body = [number for number in filled if self.head is None or number > self.head]
-        self.system = ""  #: Canvas, Moodle, or nothing for a plain list
-        self.out_of: float | None = None  #: what the roster says the assignment is worth
+        self._form = next((form for form in _FORMS if all(map(self._columns, form.signs))), _LIST)
+        self.system = self._form.system  #: the course system, or nothing for a plain list
+        self.total = ""  #: what the roster says that the assignment is worth, as it is written
         self.new_title = ""  #: the column's title, if it is to be added
-        words = {title.lower() for title in self._header}
-        if words >= {"id", "section"} and words & {"student", "lastname"}:
-            self._read_canvas(column)
-        elif translated or (words >= {"identifier", "grade"} and words & _MOODLE_ONLY):
-            self._read_moodle(column)
+        self.anonymous = ""  #: what Moodle calls a student whose name is hidden
+        english = all(map(self._columns, _MOODLE_SIGNS))
+        if english or (worksheet is not None and not self.system and self._maxima()):
+            self._read_moodle(column, english)
         else:
-            self._read_list(column)
+            self._read_by_titles(column)
         if not self.people:
             raise InputError(f"{sheet.name} lists no students.")
 
@@ -69,105 +110,137 @@ class Roster:
         cells = self.sheet.rows[row]
         return cells[column] if 0 <= column < len(cells) else ""
 
-    def _cells(self, row: int, columns: Sequence[int]) -> list[str]:
-        return list(filter(None, (self.cell(row, column) for column in columns)))
+    def _cells(self, row: int, columns: Sequence[int]) -> tuple[str, ...]:
+        return tuple(filter(None, (self.cell(row, column) for column in columns)))
 
     def _columns(self, pattern: str | re.Pattern[str]) -> list[int]:
-        return [at for at, title in enumerate(self._header) if re.search(pattern, title)]
+        search = (re.compile(pattern, re.I) if isinstance(pattern, str) else pattern).search
+        return [at for at, title in enumerate(self._header) if search(title[:500])]
 
-    def _first(self, title: str, otherwise: int = -1) -> int:
-        return next(iter(self._columns(f"(?i)^{title}$")), otherwise)
+    def _first(self, pattern: str, otherwise: int = -1) -> int:
+        return next(iter(self._columns(pattern)), otherwise)
 
-    def _read_canvas(self, asked: str | None) -> None:
-        self.system = "Canvas"
-        own, names = self._first("ID"), self._columns("(?i)^(Student|(Last|First)Name)$")
-        ids = self._columns("(?i)^(SIS (User|Login)|Integration) ID$")
-        unnumbered = [n for n in self._body if not self.cell(n, own)]
-        worth = next((n for n in unnumbered if "Points Possible" in self._cells(n, names)), None)
-        writable = [
-            at
-            for at, title in enumerate(self._header)
-            if title not in ("", "Section", "Root Account")
-            and at not in (own, *names, *ids)
-            and (_CANVAS_ID.search(title) or not _CANVAS_TOTAL.search(title))
-            and (worth is None or "read only" not in self.cell(worth, at))
-        ]
-        assignments = [at for at in writable if _CANVAS_ID.search(self._header[at])] or writable
-        if not asked and len(assignments) != 1:
-            raise self._no_column("Say with --column which assignment this is", assignments)
-        self.column = self._named(asked, writable) if asked else assignments[0]
-        self.out_of = None if worth is None else _number(self.cell(worth, self.column))
+    def _read_by_titles(self, asked: str | None) -> None:
+        form = self._form
+        width = max(len(self.sheet.rows[n]) for n in [self.head or 0, *self._body])
+        assignments = self._columns(form.ending)
+        unfit = {*assignments, *self._columns(_NOT_A_STUDENTS)}
+        own = self._first(form.own)
+        ids = [at for at in self._columns(_ID) if at not in unfit]
+        names = [at for at in self._columns(_NAME) if at not in {*ids, *unfit}]
+        if self.head is None:
+            names = ids = list(range(width))
+        elif self.system == "Blackboard" and own < 0 and not self._columns("^(Last|First) Name$"):
+            names, own, ids = [0, 1], 2, [2]  # the titles are translated, but keep their places
+        teams = self._columns(_TEAM)
+        barred = {*names, *ids, *teams, *self._columns(form.not_marks)}
+        writable = [at for at in range(len(self._header)) if at not in barred]
+        worth = -1
+        if self.system == "Canvas":
+            # Its totals are in a row, and its own numbers mean nothing to another system.
+            unnumbered = [n for n in self._body if not self._cells(n, ids)]
+            worth = next(
+                (n for n in unnumbered if "possible" in str(self._cells(n, names)).lower()), -1
+            )
+            writable = [
+                at for at in writable if worth < 0 or "read only" not in self.cell(worth, at)
+            ]
+            ids.remove(own)
+        self._choose(asked, writable, [at for at in assignments if at in writable], width)
+        if worth >= 0:
+            self.total = self.cell(worth, self.column)
+        elif ending := re.search(form.ending, self.title[:500]):
+            self.total = ending.groupdict().get("total") or ""
+            if _NOT_POINTS.search(kind := ending.groupdict().get("kind") or ""):
+                raise InputError(
+                    f"{quote(self.title, 60)} holds {quote(kind)} marks, and not points. "
+                    f"Set it to points in {self.system}, and export it again."
+                )
         self.people = [
-            Person(n, self._cells(n, names), self.cell(n, own), self._cells(n, ids))
+            Person(
+                n,
+                self._cells(n, names),
+                self.cell(n, own),
+                self._cells(n, ids),
+                self._cells(n, teams),
+            )
             for n in self._body
-            if self._cells(n, [own, *ids])
+            if self._cells(n, [own, *ids] if self.system == "Canvas" else [*names, *ids])
         ]
 
-    def _read_moodle(self, asked: str | None) -> None:
-        self.system = "Moodle"
-        own = self._first("Identifier", 0)
-        ids = {
-            n: found[1] for n in self._body if (found := _PARTICIPANT.fullmatch(self.cell(n, own)))
+    def _choose(
+        self, asked: str | None, writable: list[int], assignments: list[int], width: int
+    ) -> None:
+        """Settle the column. Only a plain list may gain one."""
+        if self.system:
+            marks = assignments or writable
+        else:
+            marks = [at for at in writable if _MARK.fullmatch(self._bare_title(at))]
+        if asked and (self.system or self._starting(asked, range(len(self._header)))):
+            self.column = self._named(asked, writable)
+        elif not asked and len(marks) == 1:
+            self.column = marks[0]
+        elif not asked and (marks or self.system):
+            raise self._no_column("Say with --column which assignment this is", marks)
+        else:
+            self.column, self.new_title = width, asked or "score"
+
+    def _participants(self) -> dict[int, re.Match[str]]:
+        own = self._first("^Identifier$", 0)
+        return {
+            n: found for n in self._body if (found := _PARTICIPANT.fullmatch(self.cell(n, own)))
         }
-        # The titles are in the site's language, but the maximum always follows the grade.
-        everywhere = [at for at in range(len(self._header)) if at != own]
-        maxima = [
+
+    def _maxima(self) -> list[int]:
+        """List the columns with one number for all. In any language, the grade is just before."""
+        rows = self._participants()
+        return [
             at
-            for at in everywhere
-            if len(values := {self.cell(n, at) for n in ids}) == 1
+            for at in range(2, len(self._header))
+            if len(values := {self.cell(n, at) for n in rows}) == 1
             and _NUMBER.fullmatch(values.pop())
+            and all(_NUMBER.fullmatch(self.cell(n, at - 1) or "0") for n in rows)
         ]
-        grade = self._columns("(?i)^Grade$") or [at - 1 for at in maxima[-1:]]
-        if not asked and not grade:
-            raise self._no_column("Say with --column which holds the grade", everywhere)
-        self.column = self._named(asked, everywhere) if asked else grade[0]
-        if self._first("Scale") >= 0:
+
+    def _read_moodle(self, asked: str | None, english: bool) -> None:
+        self.system = "Moodle"
+        rows, maxima = self._participants(), self._maxima()
+        if self._columns("^Scale$"):
             raise InputError(f"{self.sheet.name} is graded on a scale. Set it to points in Moodle.")
-        if (maximum := self._first("Maximum Grade", self.column + 1)) in maxima:
-            self.out_of = _number(self.cell(min(ids), maximum))
-        status = self._first("Status")
-        name = self._first("Full name", 1 if status < 0 else -1)
+        grade = self._first("^Grade$", maxima[-1] - 1 if maxima else -1)
+        others = [at for at in range(len(self._header)) if at != self._first("^Identifier$", 0)]
+        self.column = self._named(asked, others) if asked else grade
+        if self.column == grade and rows:
+            self.total = self.cell(min(rows), self._first("^Maximum grade$", grade + 1))
+        self.anonymous = next((found[1] for found in rows.values()), "")
+        name = self._first("^Full name$", -1 if english else 1)
+        # The team's column is the last before the grade, or before the marker's if there is one.
+        teams = self._columns(_TEAM) if english else range(max(grade - 2, 2), grade)
+        status, time = self._first("^Status$"), self._first(r"^Last modified \(submission\)$")
         self.people = [
             Person(
                 n,
                 self._cells(n, [name]),
-                ids[n],
-                [cell for cell in self.sheet.rows[n] if re.fullmatch(r"\S+@\S+", cell)],
-                self.cell(n, self._first("Group")),
-                bool(re.search(r"(?i)\blate\b", self.cell(n, status))),
+                rows[n][2],
+                tuple(cell for cell in self.sheet.rows[n] if re.fullmatch(r"[^\s@]+@\S+", cell))
+                + self._cells(n, self._columns("^(ID number|Username)$")),
+                self._cells(n, teams),
+                read_lateness(self.cell(n, status)),
+                read_time(self.cell(n, time)),
             )
-            for n in ids
+            for n in rows
         ]
 
-    def _read_list(self, asked: str | None) -> None:
-        width = max(len(self.sheet.rows[n]) for n in [self.head or 0, *self._body])
-        ids = self._columns(_ID)
-        names = [at for at in self._columns(_NAME) if at not in ids]
-        if self.head is None:
-            names = ids = list(range(width))
-        others = [at for at in range(len(self._header)) if at not in (*names, *ids)]
-        marks = [at for at in others if _MARK.fullmatch(self._header[at])]
-        if asked and self._starting(asked, range(len(self._header))):
-            self.column = self._named(asked, others)
-        elif marks and not asked:
-            if len(marks) > 1:
-                raise self._no_column("Say with --column which holds the marks", marks)
-            self.column = marks[0]
-        else:
-            self.column, self.new_title = width, asked or "score"
-        self.people = [
-            Person(n, self._cells(n, names), "", self._cells(n, ids))
-            for n in self._body
-            if self._cells(n, [*names, *ids])
-        ]
+    def _bare_title(self, column: int) -> str:
+        return re.sub(self._form.ending, "", self._header[column][:500])
 
     def _starting(self, asked: str, columns: Sequence[int]) -> list[int]:
         """List the columns with this title or, failing that, those whose titles start with it."""
         wanted = " ".join(asked.casefold().split())
-        titles = {at: " ".join(self._header[at].casefold().split()) for at in columns}
-        exact = [at for at in titles if wanted in (titles[at], _CANVAS_ID.sub("", titles[at]))]
-        # `Lab 5` is the start of `Lab 5: Pyturis`, and not of `Lab 50`.
-        start = re.escape(wanted) + (r"(?!\d)" if wanted[-1:].isdigit() else "")
+        titles = {at: self._header[at].casefold() for at in columns}
+        exact = [at for at in titles if wanted in (titles[at], self._bare_title(at).casefold())]
+        # `Lab 5` is the start of `Lab 5: Pyturis`, and not of `Lab 50` or `Lab 5.1`.
+        start = re.escape(wanted) + (r"(?!\.?\d)" if wanted[-1:].isdigit() else "")
         return exact or [at for at in titles if re.match(start, titles[at])]
 
     def _named(self, asked: str, columns: Sequence[int]) -> int:
@@ -190,17 +263,19 @@ def _header_row(rows: list[list[str]], candidates: list[int]) -> int | None:
         short = (
             cell for cell in rows[number] if len(cell.split()) < 4 and not re.search(r"[\d@]", cell)
         )
-        return sum(bool(_NAME.search(cell) or _ID.search(cell)) for cell in short)
+        totals = sum(bool(re.search(r"\] ?\|\d+$|.\[[\d.,]+\]$", cell)) for cell in rows[number])
+        return totals + sum(bool(_NAME.search(cell) or _ID.search(cell)) for cell in short)
 
     best = max(candidates, key=titles)
     return best if titles(best) else None
 
 
-def _is_worksheet(rows: list[list[str]], filled: list[int]) -> bool:
-    """Recognise Moodle's worksheet in any language, by its rows: `Participant 7001`, and so on."""
-    header, *body = (rows[number] for number in filled)
-    return len(header) > 4 and bool(body) and all(_PARTICIPANT.fullmatch(row[0]) for row in body)
-
-
-def _number(text: str) -> float | None:
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+def _worksheet_header(rows: list[list[str]], filled: list[int], narrowest: int) -> int | None:
+    """Find Moodle's header in any language, by the rows under it: `Participant 7001`, and so on."""
+    wide = [n for n in filled if sum(map(bool, rows[n])) > 2]
+    if len(wide) < 2 or len(rows[wide[0]]) < narrowest or _PARTICIPANT.fullmatch(rows[wide[0]][0]):
+        return None
+    labels = {
+        found and found[1] for found in (_PARTICIPANT.fullmatch(rows[n][0]) for n in wide[1:])
+    }
+    return wide[0] if len(labels) == 1 and None not in labels else None

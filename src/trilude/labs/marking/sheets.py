@@ -5,14 +5,16 @@ The `csv` module would write quotes, line ends and encoding in its own way.
 
 import codecs
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from trilude.core.errors import InputError
 from trilude.core.text import printable
+from trilude.runtime.decoding import _SEVEN_BIT
 from trilude.runtime.files import file_error
 
 _LARGEST_FILE = 64 * 2**20
@@ -37,16 +39,31 @@ class Sheet:
                 data = file.read(_LARGEST_FILE + 1)
         except OSError as error:
             raise file_error("read", path, error) from None
-        self.encoding = _encoding(data)
+        if len(data) > _LARGEST_FILE:
+            raise InputError(f"{self.name} is too large: the limit is {_LARGEST_FILE:,} bytes.")
+        self._data, self.encoding = data, _encoding(data)
         try:
             self._text = data.decode(self.encoding, "surrogateescape")
         except UnicodeDecodeError:
             self._text = "\0"
-        if "\0" in self._text or len(data) > _LARGEST_FILE:
+        if "\0" in self._text:
             raise InputError(f"{self.name} is not a CSV file. In a spreadsheet, save it as one.")
         self.delimiter, self._cells = self._best_reading()
         #: The text of each cell, with its spaces tidied.
         self.rows = [[" ".join(cell.text.split()) for cell in row] for row in self._cells]
+
+    def text(self, row: int, column: int) -> str:
+        """Return a cell as it was typed, with its line breaks."""
+        cells = self._cells[row]
+        return re.sub(r"\r\n?", "\n", cells[column].text).strip() if column < len(cells) else ""
+
+    def line(self, row: int) -> int:
+        """Return the line of the file that a row starts on, counting from 1."""
+        return bisect_right(self._line_starts, self._cells[row][0].start) + 1
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [found.end() for found in re.finditer(r"\r*\n|\r", self._text)]
 
     def _best_reading(self) -> tuple[str, list[list[_Cell]]]:
         """Split at the delimiter that gives the most rows the same number of cells."""
@@ -74,7 +91,7 @@ class Sheet:
         rows: list[list[_Cell]] = [[]]
         while True:
             if not (found := cell.match(text, at)):
-                line = len(re.findall(r"\r\n|\r|\n", text[:at])) + 1
+                line = bisect_right(self._line_starts, at) + 1
                 raise InputError(
                     f"{self.name}, line {line}: a quote is not closed where it should be."
                 )
@@ -87,7 +104,7 @@ class Sheet:
             else:
                 rows.append([])
 
-    @property
+    @cached_property
     def decimal_mark(self) -> str:
         """The mark that the file's own numbers use, or else the one usual with its delimiter."""
         marks = Counter(
@@ -102,7 +119,7 @@ class Sheet:
 
     def edited(self, column: int, texts: Mapping[int, str]) -> bytes:
         """Return the file with these texts, by row, in one column. Short rows are filled out."""
-        pieces, at = [], 0
+        pieces, at, byte = [], 0, 0
         for number, text in sorted(texts.items()):
             row = self._cells[number]
             if re.search(rf'[{re.escape(self.delimiter)}"]', text):
@@ -112,17 +129,22 @@ class Sheet:
             else:
                 start = end = row[-1].end
                 text = self.delimiter * (column + 1 - len(row)) + text
-            pieces += [self._text[at:start], text]
-            at = end
-        return "".join([*pieces, self._text[at:]]).encode(self.encoding, "surrogateescape")
+            # The old bytes are copied, since some encodings have two ways to write a letter.
+            kept = byte + self._size(at, start)
+            pieces += [self._data[byte:kept], text.encode(self.encoding, "replace")]
+            at, byte = end, kept + self._size(start, end)
+        return b"".join([*pieces, self._data[byte:]])
+
+    def _size(self, start: int, end: int) -> int:
+        return len(self._text[start:end].encode(self.encoding, "surrogateescape"))
 
 
 def _encoding(data: bytes) -> str:
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return "utf-16-le"
-    if data.startswith((codecs.BOM_UTF16_BE, b"\0")):
-        return "utf-16-be"
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return "utf-8"
-    return "cp1252"
+    """Name the file's encoding, in the form that adds no byte order mark to a new cell."""
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=_SEVEN_BIT)
+    name = codecs.lookup(found["encoding"] or "utf-8").name
+    if name in ("utf-16", "utf-32"):
+        return name + ("-le" if data.startswith(codecs.BOM_LE) else "-be")
+    return "utf-8" if name in ("ascii", "utf-8-sig") else name

@@ -1,14 +1,13 @@
-"""The downloads whose names have a fixed form: Moodle, Blackboard, Gradescope and Canvas."""
+"""How each course system names the files of a download. `downloads` reads them all."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
 from trilude.core.errors import InputError
-from trilude.core.text import count
-from trilude.labs.marking.work import Download, Student, Work, may_be_work, shared_start, tidy
+from trilude.labs.marking.work import Student, Work, shared_start, tidy
 from trilude.labs.packing import Entry
 from trilude.runtime.decoding import decode
 
@@ -17,70 +16,71 @@ _LARGEST_METADATA = 256 * 2**20
 _LARGEST_RECEIPT = 2**20
 
 
-class _Claim(NamedTuple):
-    """A file with a system's name in its path."""
-
-    found: re.Match[str]
-    folder: tuple[str, ...]  #: where that name is
-    entry: Entry  #: under the path that its student gave it
-
-
-#: The claims of each student, by the part of the name that the pattern calls `who`.
-_Claims = dict[str, list[_Claim]]
-
-
-def _moodle(claims: _Claims, others: list[Entry]) -> Iterator[Work]:
-    for own in claims.values():
-        found = own[0].found
-        yield Work([Student(tidy(found["name"]), found["id"])], [claim.entry for claim in own])
+class System(NamedTuple):
+    name: str
+    #: Each matches the name of a file or a folder, and the likeliest is first. The groups are `id`,
+    #: `name`, `late`, `time` (of the attempt) and `file` (the student's own name for it).
+    patterns: tuple[str, ...]
+    #: Reads what the system's other files say. It is given the works, and the files of nobody.
+    finish: Callable[[list[Work], list[Entry]], None] = lambda works, others: None
+    skip: str = "(?!)"  #: matches the paths in a student's folder that the teacher wrote
+    distinctive: bool = True  #: whether nobody would choose such a name by hand
+    private_ids: bool = False  #: whether its numbers mean nothing outside its own gradebook
 
 
-def _canvas(claims: _Claims, others: list[Entry]) -> Iterator[Work]:
-    for own in claims.values():
-        entries = [claim.entry for claim in own]
-        names = {entry.name for entry in entries}
-        for number, entry in enumerate(entries):
-            # Canvas numbers a file that is sent again, and then nothing could import it.
+def _unnumber_files(works: list[Work], others: list[Entry]) -> None:
+    """Canvas numbers a file that is sent again, and then nothing could import it."""
+    for work in works:
+        names = {entry.name for entry in work.entries}
+        for number, entry in enumerate(work.entries):
             first = re.sub(r"-\d+(?=\.\w+$)", "", entry.name)
             if len(entry.parts) == 1 and first not in names:
-                entries[number] = entry.renamed(first)
+                work.entries[number] = entry.renamed(first)
                 names.add(first)
-        found = own[0].found
-        student = Student(tidy(found["name"] or found["who"]), found["who"])
-        yield Work([student], entries, late=any(claim.found["late"] for claim in own))
 
 
-def _blackboard(claims: _Claims, others: list[Entry]) -> Iterator[Work]:
-    # Both the assignment's title and a user name may have `_` in them, but only one is shared.
-    title = shared_start(claims, "_")
-    for who, own in claims.items():
-        times = sorted({claim.found["time"] for claim in own})
-        latest = [claim for claim in own if claim.found["time"] == times[-1]]
-        user = name = who.removeprefix(title)
-        for receipt in (claim.entry for claim in latest if claim.found["receipt"]):
-            with suppress(InputError):
-                first_line = decode(receipt.read(_LARGEST_RECEIPT)).partition("\n")[0]
-                named = re.fullmatch(r"[^:]+: *(.+) \((.+)\)\s*", first_line)
-                if named and who.endswith(named[2]):
-                    name, user = named.groups()
-        work = Work([Student(tidy(name), user)], [claim.entry for claim in latest])
-        if len(times) > 1:
-            work.notes.append(f"Of {count(len(times), 'attempt')}, the latest counts.")
-        with suppress(ValueError):
-            work.time = datetime.strptime(times[-1], "%Y-%m-%d-%H-%M-%S")
-        yield work
+def _read_receipts(works: list[Work], others: list[Entry]) -> None:
+    """Cut Blackboard's title from each user name. Both may have `_` in them."""
+    title = shared_start((work.students[0].id for work in works), "_")
+    for work in works:
+        whole = work.students[0].id
+        user = whole.removeprefix(title)
+        tails = [whole[found.end() :] for found in re.finditer("_", whole)]
+        work.students = [Student(user, user)]
+        work.readings = [Student(t, t) for t in tails if len(t) > len(user) or not title]
+        for receipt in (e for e in work.entries if e.name.startswith(whole + "_")):
+            first_line = _text(receipt).partition("\n")[0][:500]
+            named = re.fullmatch(r"[^:]+: *(.+) \((.+)\)\s*", first_line)
+            if named and named[2] in tails:
+                work.students, work.readings = [Student(tidy(named[1]), named[2])], []
 
 
-def _gradescope(claims: _Claims, others: list[Entry]) -> Iterator[Work]:
+def _read_timestamps(works: list[Work], others: list[Entry]) -> None:
+    for work in works:
+        for entry in (entry for entry in work.entries if entry.parts == ("timestamp.txt",)):
+            with suppress(ValueError):
+                work.time = datetime.fromisoformat(_text(entry).strip())
+
+
+def _text(entry: Entry) -> str:
+    try:
+        return decode(entry.read(_LARGEST_RECEIPT))
+    except InputError:
+        return ""
+
+
+def _read_submitters(works: list[Work], others: list[Entry]) -> None:
     described: dict[str, Work] = {}
     for entry in [entry for entry in others if entry.name == _METADATA]:
         others.remove(entry)
         described |= _read_metadata(entry)
-    for folder, own in claims.items():
-        unknown = Work([Student(folder)], notes=[f"It is not in {_METADATA}."], nameless=True)
-        work = described.get(folder, unknown)
-        work.entries = [claim.entry for claim in own]
-        yield work
+    for work in works:
+        folder = work.students[0].id
+        if folder in described:
+            work.students, work.time = described[folder].students, described[folder].time
+        else:
+            work.students, work.nameless = [Student(folder)], True
+            work.notes.append(f"It is not in {_METADATA}.")
 
 
 def _read_metadata(entry: Entry) -> dict[str, Work]:
@@ -105,52 +105,60 @@ def _read_metadata(entry: Entry) -> dict[str, Work]:
     return works
 
 
-#: Each system's pattern matches a file's or a folder's name. Its `file` is the student's own name.
-_SYSTEMS: dict[str, tuple[str, Callable[[_Claims, list[Entry]], Iterator[Work]]]] = {
-    "Moodle": (r"(?P<who>(?P<name>.+)_(?P<id>\d+))_assignsubmission_[a-z]+_?(?P<file>.*)", _moodle),
-    "Blackboard": (
-        r"(?P<who>.+?)_[^_]+_(?P<time>\d{4}(?:-\d\d){5})(?:(?P<receipt>\.txt)|_(?P<file>.+))",
-        _blackboard,
+_CANVAS_FILE = r"_(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
+_NO_QUIZ = r"(?!\S*\d_question_\d+_\d+_)"
+
+SYSTEMS = (
+    # Ann Lee_7001_assignsubmission_file/. A team has its own number, and the default team none.
+    System(
+        "Moodle",
+        (r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)",),
+        private_ids=True,
     ),
-    "Gradescope": (r"(?P<who>submission_\d+)(?P<file>)", _gradescope),
-    "Canvas": (
-        r"(?:(?!LATE_|anon_)(?P<name>\S+?)_)?(?P<late>LATE_|late_)?(?P<who>\d+|anon_[^\W_]+)_"
-        r"(?:\d+_(?P<file>.+)|(?:text|link)\.html)",
-        _canvas,
+    # Lab 5_alee_attempt_2026-10-01-09-30-00_mm.py
+    System(
+        "Blackboard",
+        (r"(?P<id>.+?)_[^_]+_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))",),
+        _read_receipts,
     ),
-}
-
-
-def recognise(entries: list[Entry]) -> Download | None:
-    """Sort the files by student, if most are named as one system names them. Raises InputError."""
-    files = [entry for entry in entries if entry.name]
-    for system, (pattern, read) in _SYSTEMS.items():
-        claims, others = _claim(re.compile(pattern), files)
-        if _convincing(claims, others):
-            works = list(read(claims, others))
-            return Download(system, f"a download from {system}", works, others)
-    return None
-
-
-def _claim(pattern: re.Pattern[str], files: list[Entry]) -> tuple[_Claims, list[Entry]]:
-    claims: _Claims = {}
-    others = []
-    for entry in files:
-        for depth, part in enumerate(entry.parts):
-            if found := pattern.fullmatch(part):
-                own = [*filter(None, [found["file"]]), *entry.parts[depth + 1 :]] or [part]
-                claim = _Claim(found, entry.parts[:depth], entry.renamed(*own))
-                claims.setdefault(found["who"], []).append(claim)
-                break
-        else:
-            others.append(entry)
-    return claims, others
-
-
-def _convincing(claims: _Claims, others: list[Entry]) -> bool:
-    """Say whether these are a download, and not a few such names inside students' own folders."""
-    folders = {own[0].folder for own in claims.values()}
-    unclaimed = {entry.parts[0] for entry in others if may_be_work(entry)}
-    if len(claims) == 1:
-        return not unclaimed
-    return len(folders) < len(claims) >= len(unclaimed)
+    # 1111-900 - Ann Lee - Oct 1, 2026 930 AM/. The second number is the assignment's.
+    System(
+        "Brightspace",
+        (
+            r"(?P<id>\d+)-\d+ - (?P<name>.+?) - "
+            r"(?P<time>(?:(?! - ).)*\d{4}(?:(?! - ).)*?)(?: - (?P<file>.+))?",
+        ),
+        private_ids=True,
+    ),
+    # Lee, Ann(alee)/Submission attachment(s)/
+    System(
+        "Sakai",
+        (r"(?P<name>[^,;]+,[^;]*?)(?<! )\((?P<id>[^()]+)\)(?:_+(?:[^_]+\(s\)_)?(?P<file>.+))?",),
+        _read_timestamps,
+        skip=r"Feedback Attachment\(s\)|[/_](comments\.txt|(feedback|_?submission)Text\.html)$",
+        distinctive=False,
+    ),
+    System("Gradescope", (r"(?P<id>submission_\d+)",), _read_submitters),
+    # lee_ann501_question_77_9001_mm.py
+    System(
+        "Canvas quiz",
+        (r"(?P<name>[-\w]*?)(?P<id>\d+)_question_\d+_\d+_(?P<file>.+)",),
+        _unnumber_files,
+        private_ids=True,
+    ),
+    # leeann_LATE_501_9001_mm.py. With three numbers in a row, either a group's name ends in one,
+    # as in red_1_501_9001_mm.py, or the student's file starts with one.
+    System(
+        "Canvas",
+        (
+            rf"{_NO_QUIZ}(?P<name>\S*?[^\d_]_\d\d?)_(?P<id>\d{{3,}})(?!_\d\d?_){_CANVAS_FILE}",
+            rf"{_NO_QUIZ}(?:(?!LATE_|anon_)(?P<name>\S+?)_)?(?P<late>LATE_|late_)?"
+            rf"(?P<id>\d+|anon_[^\W_]+){_CANVAS_FILE}",
+            rf"{_NO_QUIZ}(?P<name>\S+?_\d+)_(?P<id>\d+){_CANVAS_FILE}",
+        ),
+        _unnumber_files,
+        distinctive=False,
+        private_ids=True,
+    ),
+)
+BY_NAME = {system.name: system for system in SYSTEMS}
