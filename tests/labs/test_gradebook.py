@@ -212,6 +212,23 @@ def test_a_canvas_groups_mark_goes_to_the_member_whose_id_it_has_or_to_all_if_li
     assert filled(roster.format("", ""), rows, "Canvas", "Lab 5")[0].decode() == roster.format(3, 3)
 
 
+def test_canvas_says_which_marks_it_took_as_a_groups(filled):
+    report = filled(CANVAS, [row("red", 3, "501")], "Canvas", "Lab 5").report
+    assert "whose ID they have:\n  red, under Lee, Ann" in report
+
+
+def test_canvass_totals_are_found_whatever_their_row_is_called(filled):
+    roster = CANVAS.replace("Points Possible", "Puntos posibles").replace("4.00", "8.00")
+    content, *_ = filled(roster.format("", ""), [row("leeann", 3, "501")], "Canvas", "Lab 5")
+    assert content.decode() == roster.format(6, "")
+
+
+def test_a_translated_worksheet_with_a_scale_is_refused(filled):
+    roster = "ID,Name,Status,Bewertung,Skala\nTeilnehmer/in7,Ann Lee,x,,gut\n"
+    with pytest.raises(InputError, match="has no maximum grade"):
+        filled(roster, [], "Moodle")
+
+
 def test_moodles_blind_marking_goes_by_number(filled):
     roster = "Identifier,Status,Grade,Maximum grade\nParticipant 7,x,{},4\nParticipant 8,x,,4\n"
     content, *_ = filled(roster.format(""), [row("Participant", 3, "7")], "Moodle")

@@ -285,6 +285,12 @@ def test_different_owners_stay_apart(tmp_path, names):
     assert owners(tmp_path) == {owner: [name] for name, owner in names.items()}
 
 
+def test_screenshots_and_dashes_make_no_course_system(read):
+    shots = {f"ann/Screenshot_2026100{day}_093000_Chrome.jpg": "" for day in range(1, 5)}
+    download, found = read("mastermind", shots | {"ann/mm.py": MM, "7 - Bo - May - mm.py": MM})
+    assert (download.system, len(complete(found, "mastermind"))) == ("", 2)
+
+
 def test_a_zip_of_plain_folders_for_each_section_is_one_class(tmp_path):
     zips = {f"{n}.zip": zipped({f"{who}{n}/mm.py": MM for who in ("al", "bo")}) for n in (1, 2)}
     assert students(write(tmp_path, zips)) == ["al1", "al2", "bo1", "bo2"]

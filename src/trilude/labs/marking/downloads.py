@@ -125,7 +125,13 @@ def _fits(lab: Lab, system: System, owners: list[list[_Claim]], others: list[Ent
     if len(folders) > 1 and not named and (max(crowds) == 1 or repeated):
         return False
     misfits = [entry for entry in others if is_work(lab, entry)]
-    if misfits and max(crowds) > (1 if len(misfits) <= len(owners) else 2):
+    # Only copies of the lab count here: a phone names its screenshots much as Canvas would.
+    with_work = Counter(
+        claims[0].entry.parts[: claims[0].depth]
+        for claims in (owners if misfits else ())
+        if any(is_work(lab, claim.own) for claim in claims)
+    )
+    if max(with_work.values(), default=0) > (1 if len(misfits) <= len(owners) else 2):
         shown = [f"'{entry}'" for entry in misfits[:_MOST_SHOWN]]
         shown += [f"{len(misfits) - _MOST_SHOWN:,} more"] * (len(misfits) > _MOST_SHOWN)
         raise InputError(

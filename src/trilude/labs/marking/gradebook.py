@@ -74,9 +74,20 @@ class Gradebook:
                 if not _NO_MARK.fullmatch(before) and _number(before) != mark:
                     replaced.append(f"{person} (was {before})")
         unsettled = [printable(self._described(row)) for row in rows if not row.student.person]
+        groups = [
+            f"{student.team}, under {student.person}"
+            for student in (row.student for row in rows)
+            if student.person and student.team == student.name
+        ]
         lines = self._summary(len(texts))
+        if unsettled and not roster.sheet.encoding.startswith("utf"):
+            lines.append(
+                f"Its encoding was taken to be {roster.sheet.encoding}. If a name below is "
+                "misspelt, save it as CSV UTF-8 and mark again."
+            )
         for heading, items in (
             ("Work that was not filled in, so enter these yourself", unsettled),
+            ("Taken as groups, and filled in for only the member whose ID they have", groups),
             ("No work was found for these, so they were left as they were", absent),
             ("Not marked, and left as they were", unmarked),
             ("Excused, and left so", excused),

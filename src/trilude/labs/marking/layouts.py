@@ -48,7 +48,13 @@ def _folder(lab: Lab, folder: Path, unpacker: Unpacker) -> Download | None:
         download = _sorted(lab, list(folder_entries(folder, trusted=True)), unpacker)
         if download and len(download.works) > 1:
             return download
-    return _sorted(lab, list(folder_entries(folder)), unpacker)
+    entries = list(folder_entries(folder))
+    unpacker.problems += (
+        f"{printable(item.name)} is a link in what may be one student's work, and was not followed."
+        for item in sorted(folder.iterdir())
+        if item.is_symlink() and os.path.isdir(item)  # noqa: PTH112 (which raises nothing)
+    )
+    return _sorted(lab, entries, unpacker)
 
 
 def _sorted(lab: Lab, entries: list[Entry], unpacker: Unpacker) -> Download | None:

@@ -32,7 +32,8 @@ class _Finding(NamedTuple):
 
     people: Sequence[Person] = ()
     doubt: str = ""
-    team: bool = False
+    team: bool = False  #: whether these are all the members of a team
+    group: str = ""  #: the name of a group of which only this member is known
 
 
 _NOBODY = _Finding(doubt="nobody in the roster has this name or ID")
@@ -55,7 +56,9 @@ def match(download: Download, roster: Roster) -> Download:
                 )
             else:
                 person = next(iter(finding.people), None)
-                students.append(student._replace(person=person, doubt=finding.doubt))
+                students.append(
+                    student._replace(person=person, doubt=finding.doubt, team=finding.group)
+                )
         people = [student.person for student in students if student.person]
         # A team is late only if every member is: one of them may have an extension.
         spans = [person.overdue for person in people if person.overdue is not None]
@@ -186,12 +189,14 @@ class _Evidence:
                 theirs = f"its name is that of {listing(by_name, 'or')}"
                 return _Finding(doubt=f"{theirs}, but its ID that of {listing(numbered, 'or')}")
             return _only(both)
-        if len(numbered) > 1 or unnamed or self._by_hand or self._of_groups:
+        if len(numbered) > 1 or unnamed or self._by_hand:
             return _only(numbered)
         # Moodle numbers teams and participants alike, so there the whole name must agree.
         strict = self._system == "Moodle"
         if _agree(student.name, numbered[0], strict) or not (numbered[0].names or strict):
             return _Finding(numbered)
+        if self._of_groups:
+            return _Finding(numbered, group=student.name)
         return _Finding(doubt=f"its ID is that of {numbered[0]}, whose name differs")
 
     def _by_name_alone(self, student: Student, people: list[Person]) -> _Finding:

@@ -17,8 +17,9 @@ from trilude.labs.marking.work import (
     tidy,
 )
 from trilude.labs.packing import Entry
-from trilude.labs.submissions import CODE, SCRIPT
+from trilude.labs.submissions import CODE, SCRIPT, is_likely
 
+_MOST_READ = 40  # of one folder's files, to see whether the lab is among them
 _DASH = " - "
 _COPY_NUMBER = re.compile(r"\s*\(\d+\)$")
 _TITLE = re.compile(r"(?i)\b(lab|project|assignment|homework|hw|untitled|copy of)(\b|\d|_)")
@@ -51,7 +52,8 @@ def sort(lab: Lab, entries: list[Entry]) -> Download | None:
     dashed = _classroom_names(lab, loose)
     strays += _hand_out(lab, loose, dashed, by_name)
     system, description = "", "a folder, zip or file for each student"
-    if dashed:
+    named = {name for name, work in by_name.items() if not work.nameless}
+    if dashed and named <= {tidy(who) for who, _ in dashed.values() if _DASH not in who}:
         system, description = "Google Classroom", "a download from Google Classroom"
     elif prefix := _clones_prefix(by_name):
         system, description = "Git", f"clones of students' repositories, {prefix}LOGIN"
@@ -161,16 +163,23 @@ def _is_class(lab: Lab, entries: list[Entry]) -> bool:
 def _owners(lab: Lab, entries: list[Entry], numbered: bool = False) -> set[str]:
     """Name the copies of the lab that are not drafts. With `numbered`, `mm (1).py` is one too."""
     dashed = _classroom_names(lab, [entry for entry in entries if len(entry.parts) == 1])
-    owners = set()
+    files = defaultdict(list)
     for entry in filter(may_be_work, entries):
         if entry in dashed:
             name = dashed[entry][0]
         else:
             name = entry.parts[0] if entry.parts[1:] else _without_lab_name(lab, _stem(entry))
-        wanted = not _is_draft(lab, name) or (numbered and _COPY_NUMBER.search(name))
-        if name not in owners and wanted and not SCRIPT.match(name) and is_work(lab, entry):
-            owners.add(name)
-    return owners
+        files[name].append(entry)
+    return {
+        name
+        for name, own in files.items()
+        if (not _is_draft(lab, name) or (numbered and _COPY_NUMBER.search(name)))
+        and not SCRIPT.match(name)
+        and (
+            any(is_work(lab, entry) for entry in own[:_MOST_READ])
+            or any(is_likely(lab, entry) for entry in own)
+        )
+    }
 
 
 def _is_draft(lab: Lab, name: str) -> bool:

@@ -97,6 +97,11 @@ class Roster:
         english = all(map(self._columns, _MOODLE_SIGNS))
         if english or (worksheet is not None and not self.system and self._maxima()):
             self._read_moodle(column, english)
+        elif download_system == "Moodle" and worksheet is not None and self._has_long_label():
+            raise InputError(
+                f"{sheet.name} is like Moodle's worksheet, but has no maximum grade, the same for "
+                "all, after the grade. Set the assignment to points, and export it again."
+            )
         else:
             self._read_by_titles(column)
         if not self.people:
@@ -135,27 +140,13 @@ class Roster:
         teams = self._columns(_TEAM)
         barred = {*names, *ids, *teams, *self._columns(form.not_marks)}
         writable = [at for at in range(len(self._header)) if at not in barred]
-        worth = -1
-        if self.system == "Canvas":
-            # Its totals are in a row, and its own numbers mean nothing to another system.
-            unnumbered = [n for n in self._body if not self._cells(n, ids)]
-            worth = next(
-                (n for n in unnumbered if "possible" in str(self._cells(n, names)).lower()), -1
-            )
-            writable = [
-                at for at in writable if worth < 0 or "read only" not in self.cell(worth, at)
-            ]
-            ids.remove(own)
+        worth = self._points_row(names, ids) if self.system == "Canvas" else None
+        if worth is not None:
+            writable = [at for at in writable if "read only" not in self.cell(worth, at)]
         self._choose(asked, writable, [at for at in assignments if at in writable], width)
-        if worth >= 0:
-            self.total = self.cell(worth, self.column)
-        elif ending := re.search(form.ending, self.title[:500]):
-            self.total = ending.groupdict().get("total") or ""
-            if _NOT_POINTS.search(kind := ending.groupdict().get("kind") or ""):
-                raise InputError(
-                    f"{quote(self.title, 60)} holds {quote(kind)} marks, and not points. "
-                    f"Set it to points in {self.system}, and export it again."
-                )
+        self.total = self._total_in_title() if worth is None else self.cell(worth, self.column)
+        if self.system == "Canvas":
+            ids.remove(own)  # its numbers mean nothing to another system
         self.people = [
             Person(
                 n,
@@ -167,6 +158,24 @@ class Roster:
             for n in self._body
             if self._cells(n, [own, *ids] if self.system == "Canvas" else [*names, *ids])
         ]
+
+    def _points_row(self, names: list[int], ids: list[int]) -> int | None:
+        """Find Canvas's row of totals: by its title, or else as numbers above the students."""
+        unnumbered = [n for n in self._body if not self._cells(n, ids)]
+        titled = [n for n in unnumbered if "possible" in str(self._cells(n, names)).lower()]
+        above = [n for n, first in zip(unnumbered, self._body, strict=False) if n == first]
+        numbers = [n for n in above if any(map(_NUMBER.fullmatch, self.sheet.rows[n]))]
+        return next(iter(titled or numbers), None)
+
+    def _total_in_title(self) -> str:
+        endings = (re.search(form.ending, self.title[:500], re.I) for form in _FORMS)
+        facts = next((e.groupdict() for e in endings if e and e.groupdict().get("total")), {})
+        if _NOT_POINTS.search(kind := facts.get("kind") or ""):
+            raise InputError(
+                f"{quote(self.title, 60)} holds {quote(kind)} marks, and not points. "
+                "Set it to points in the course system, and export it again."
+            )
+        return facts.get("total", "")
 
     def _choose(
         self, asked: str | None, writable: list[int], assignments: list[int], width: int
@@ -191,6 +200,10 @@ class Roster:
             n: found for n in self._body if (found := _PARTICIPANT.fullmatch(self.cell(n, own)))
         }
 
+    def _has_long_label(self) -> bool:
+        """Tell `Teilnehmer/in7001` from a school's own number, such as `S7001`."""
+        return all(len(found[1].encode()) > 7 for found in self._participants().values())
+
     def _maxima(self) -> list[int]:
         """List the columns with one number for all. In any language, the grade is just before."""
         rows = self._participants()
@@ -210,7 +223,7 @@ class Roster:
         grade = self._first("^Grade$", maxima[-1] - 1 if maxima else -1)
         others = [at for at in range(len(self._header)) if at != self._first("^Identifier$", 0)]
         self.column = self._named(asked, others) if asked else grade
-        if self.column == grade and rows:
+        if rows and (self.column == grade or not english):
             self.total = self.cell(min(rows), self._first("^Maximum grade$", grade + 1))
         self.anonymous = next((found[1] for found in rows.values()), "")
         name = self._first("^Full name$", -1 if english else 1)
@@ -232,7 +245,7 @@ class Roster:
         ]
 
     def _bare_title(self, column: int) -> str:
-        return re.sub(self._form.ending, "", self._header[column][:500])
+        return re.sub(self._form.ending, "", self._header[column][:500], flags=re.I)
 
     def _starting(self, asked: str, columns: Sequence[int]) -> list[int]:
         """List the columns with this title or, failing that, those whose titles start with it."""
