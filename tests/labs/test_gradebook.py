@@ -147,7 +147,7 @@ def test_a_moodle_teams_mark_goes_to_its_members(filled):
 def test_moodle_in_another_language(filled):
     roster = (
         "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)\n"
-        "Teilnehmer/in7001;Ann Lee;Abgegeben;{};4,00;-\n"
+        "Teilnehmer/in7001;Ann Lee;Abgegeben;{};4,000;-\n"
     )
     content, *_ = filled(roster.format(""), [row("Ann Lee", 2.5, "7001")], "Moodle")
     assert content.decode() == roster.format("2,5")

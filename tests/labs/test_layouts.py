@@ -275,6 +275,7 @@ def owners(path, game="mastermind"):
         {"cs_10_2026_lab/ann/mm.py": ("ann", ""), "cs_10_2026_lab/bob/mm.py": ("bob", "")},
         {"cs_10_2026_lab/al_1_8_mm.py": ("al", "1"), "cs_10_2026_lab/bo_2_9_mm.py": ("bo", "2")},
         {"in/mm_ann.py": ("mm_ann", ""), "in/mm_bob.py": ("mm_bob", ""), "in/mm.py": ("mm.py", "")},
+        {f"in/project{n}/mm.py": (f"project{n}", "") for n in range(7)},
         {"mm.py": ("mm.py", ""), "mm (1).py": ("mm (1).py", "")},
         {"9A/ann/mm.py": ("ann", ""), "9A/bob.py": ("bob", ""), "9B/cy/mm.py": ("cy", "")},
     ],

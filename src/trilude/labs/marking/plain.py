@@ -20,6 +20,7 @@ from trilude.labs.packing import Entry
 from trilude.labs.submissions import CODE, SCRIPT, is_likely
 
 _MOST_READ = 40  # of one folder's files, to see whether the lab is among them
+_MOST_DRAFTS = 6  # more copies than this are a class's, whatever they are called
 _DASH = " - "
 _COPY_NUMBER = re.compile(r"\s*\(\d+\)$")
 _TITLE = re.compile(r"(?i)\b(lab|project|assignment|homework|hw|untitled|copy of)(\b|\d|_)")
@@ -170,16 +171,17 @@ def _owners(lab: Lab, entries: list[Entry], numbered: bool = False) -> set[str]:
         else:
             name = entry.parts[0] if entry.parts[1:] else _without_lab_name(lab, _stem(entry))
         files[name].append(entry)
-    return {
+    copies = {
         name
         for name, own in files.items()
-        if (not _is_draft(lab, name) or (numbered and _COPY_NUMBER.search(name)))
-        and not SCRIPT.match(name)
+        if not SCRIPT.match(name)
         and (
             any(is_work(lab, entry) for entry in own[:_MOST_READ])
             or any(is_likely(lab, entry) for entry in own)
         )
     }
+    drafts = {n for n in copies if _is_draft(lab, n) and not (numbered and _COPY_NUMBER.search(n))}
+    return copies - drafts if len(drafts) <= _MOST_DRAFTS else copies
 
 
 def _is_draft(lab: Lab, name: str) -> bool:

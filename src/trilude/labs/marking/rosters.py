@@ -224,7 +224,8 @@ class Roster:
         others = [at for at in range(len(self._header)) if at != self._first("^Identifier$", 0)]
         self.column = self._named(asked, others) if asked else grade
         if rows and (self.column == grade or not english):
-            self.total = self.cell(min(rows), self._first("^Maximum grade$", grade + 1))
+            maximum = self.cell(min(rows), self._first("^Maximum grade$", grade + 1))
+            self.total = re.sub(r"[.,]0+$", "", maximum)  # Moodle's `4.000` is never thousands
         self.anonymous = next((found[1] for found in rows.values()), "")
         name = self._first("^Full name$", -1 if english else 1)
         # The team's column is the last before the grade, or before the marker's if there is one.
