@@ -59,21 +59,34 @@ def configured(lab: Lab, path: Path | None) -> Lab:
         return lab
     config = _read(path)
     for key in config.data:
-        if key not in ("lab", "wording", "points", "questions"):
-            known = "The settings are lab, wording, [points] and [[questions]]."
+        if key not in ("lab", "wording", "late", "points", "questions"):
+            known = "The settings are lab, wording, [late], [points] and [[questions]]."
             raise config.mistake(key, f"there is no setting {quote(key)}. {known}")
     if (named := config.data.get("lab", lab.game)) != lab.game:
         raise config.mistake("lab", f"this is for the lab {quote(named)}, not for {lab.game}.")
     wording = config.data.get("wording", lab.wording)
     if type(wording) not in (int, float) or not 0 <= wording <= 1:
         raise config.mistake("wording", "wording is a share from 0 to 1, such as 0.25.")
-    lab = lab._replace(wording=wording)
+    lab = lab._replace(wording=wording, late_percent=_late_percent(config))
     for file in _question_files(config):
         lab = with_questions(lab, file)
     lab = _with_points(lab, _points(lab, config))
     if not lab.required:
         raise config.mistake("points", "this leaves no question that is worth anything.")
     return lab
+
+
+def _late_percent(config: _Config) -> float:
+    table = config.data.get("late", {})
+    if not isinstance(table, dict):
+        raise config.mistake("late", "write [late], and under it a line like percent_per_day = 10.")
+    for key in table.keys() - {"percent_per_day"}:
+        raise config.mistake(key, f"[late] takes percent_per_day, not {quote(key)}.", "late")
+    percent = table.get("percent_per_day", 0)
+    if type(percent) not in (int, float) or not 0 <= percent <= 100:
+        problem = "percent_per_day is a number from 0 to 100, with no quotes."
+        raise config.mistake("percent_per_day", problem, "late")
+    return float(percent)
 
 
 def _question_files(config: _Config) -> list[QuestionFile]:
