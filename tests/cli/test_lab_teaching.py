@@ -146,7 +146,7 @@ def test_files_that_excel_holds_cost_no_marks(canvas, monkeypatch):
             raise PermissionError(13, "Access is denied")
         return replace(draft, path)
 
-    monkeypatch.chdir(write(canvas, {"marks.csv": "old", "marks (2).csv": "older"}))
+    monkeypatch.chdir(write(canvas, {"marks.csv": "", "marks (2).csv": "older"}))
     monkeypatch.setattr(Path, "replace", locked)
     result = CliRunner().invoke(grade, TO_A_GRADEBOOK.split(), standalone_mode=False)
     assert result.return_value == 2
@@ -169,7 +169,7 @@ def test_a_deadline_tells_who_is_late(tmp_path):
     [
         ("grade mastermind nowhere.zip", "nowhere.zip does not exist"),
         ("grade pyturis in/ann", "no folder or zip"),
-        ("grade mastermind in --csv no/marks.csv", "does not exist"),
+        ("grade mastermind in --csv no/marks.csv", "Cannot write no"),
         ("grade mastermind in --feedback in/out", "outside SUBMISSIONS"),
         ("grade mastermind in --roster r.csv", "both --roster and --gradebook"),
         ("grade mastermind in --roster r.csv --gradebook g.csv", "Cannot read r.csv"),

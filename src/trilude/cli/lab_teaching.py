@@ -3,20 +3,16 @@
 import math
 import sys
 from collections.abc import Callable
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from trilude.core.errors import InputError
-from trilude.core.text import count, printable, quote
+from trilude.core.text import printable
 from trilude.labs.checks import NAMES
 from trilude.runtime.allowance import count_jobs
-from trilude.ui.commands import jobs_option
-
-if TYPE_CHECKING:
-    from trilude.labs.marking.work import Download
+from trilude.ui.commands import force_option, jobs_option
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _INPUT = click.Path(dir_okay=False, path_type=Path)
@@ -53,9 +49,20 @@ sandbox_option = click.option(
 @click.option("--csv", "sheet", type=_OUTPUT, help="Write the marks here, and not to stdout.")
 @click.option(
     "--feedback",
-    type=click.Path(file_okay=False, writable=True, path_type=Path),
-    metavar="DIR",
-    help="Also write NAME.txt here for each student.",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="DIR|FILE.zip",
+    help="Write NAME.txt here for each student, or a zip that Canvas or Moodle takes back.",
+)
+@click.option(
+    "--report",
+    type=_OUTPUT,
+    metavar="FILE.html",
+    help="Write a page with the class's marks, mistakes and code.",
+)
+@click.option(
+    "--adjust",
+    type=_INPUT,
+    help="A CSV of your own: `student`, and any of `points`, `score`, `due` and `comment`.",
 )
 @click.option("--roster", type=_INPUT, help="The course system's exported CSV, or a plain list.")
 @click.option("--gradebook", type=_OUTPUT, help="Write the roster here, with its marks filled in.")
@@ -69,107 +76,42 @@ sandbox_option = click.option(
 )
 @jobs_option
 @sandbox_option
-def grade(
-    game: str,
-    submissions: Path,
-    config: Path | None,
-    sheet: Path | None,
-    feedback: Path | None,
-    roster: Path | None,
-    gradebook: Path | None,
-    column: str | None,
-    points: float | None,
-    due: datetime | None,
-    jobs: int | None,
-    no_sandbox: bool,
-) -> int:
-    """Mark a class. SUBMISSIONS is a folder or a zip, as the course system delivers it.
+@force_option
+def grade(game: str, jobs: int | None, no_sandbox: bool, **given: Any) -> int:
+    """Mark a class, or one student. SUBMISSIONS is a folder, a zip or a file, as it was delivered.
 
+    Marking again keeps the other students' marks, and the comments that you added to the feedback.
     The students' code runs in a sandbox, away from your files and the network.
     """
     from trilude.labs.checks import lab_for
     from trilude.labs.children import children
     from trilude.labs.course import configured
-    from trilude.labs.marking import classroom, layouts, marksheet, matching
-    from trilude.labs.marking.gradebook import Gradebook
-    from trilude.labs.marking.rosters import Roster
+    from trilude.labs.marking.classroom import mark_class
+    from trilude.labs.marking.layouts import read_download
+    from trilude.labs.marking.run import Options, Run
     from trilude.labs.packing import Unpacker
     from trilude.runtime.progress import progress_bar
 
-    if bool(roster) != bool(gradebook) or ((column or points) and not roster):
+    options = Options(**given)
+    wants_roster = options.gradebook or options.column or options.points
+    if (wants_roster or options.roster) and not (options.roster and options.gradebook):
         raise click.UsageError(
             "Give both --roster and --gradebook, or neither and no --column or --points."
         )
-    _check_outputs(
-        submissions, sheet, gradebook, feedback, inputs=[config, submissions], roster=roster
-    )
-    lab = configured(lab_for(game), config)
+    lab = configured(lab_for(game), options.config)
     with Unpacker() as unpacker:
-        download = layouts.read_download(lab, submissions, unpacker)
-        listed = Roster(roster, column, download.system) if roster else None
-        book = listed and Gradebook(listed, lab.points, points)
-        download = matching.match(download, listed) if listed else download
-        _announce(download, unpacker.problems, due)
+        run = Run(lab, read_download(lab, options.submissions, unpacker), options)
+        run.notices += dict.fromkeys(unpacker.problems)
+        print("\n".join(run.notices), file=sys.stderr)
         with progress_bar("Marking") as control, children(not no_sandbox, control) as start:
-            rows = classroom.mark_class(lab, download.works, count_jobs(jobs), control, start, due)
-    filled = book and book.fill(rows)
-    outputs: dict[Path, str | bytes] = {sheet: marksheet.as_csv(lab, rows)} if sheet else {}
-    if gradebook and filled:
-        outputs[gradebook] = filled.content
-    if feedback:
-        outputs |= {feedback / name: text for name, text in marksheet.feedback_files(lab, rows)}
-    mishaps = [mishap for path in outputs if (mishap := marksheet.keep(path, outputs[path]))]
-    if not sheet:
-        click.echo(marksheet.as_csv(lab, rows), nl=False)
-    reports = [classroom.overview(lab, rows), *([filled.report] if filled else [])]
-    print("\n\n".join(reports), file=sys.stdout if sheet else sys.stderr, flush=True)
-    for mishap in mishaps:
-        print(mishap, file=sys.stderr)
-    return InputError.exit_status if mishaps or (filled and filled.unsettled) else 0
-
-
-def _check_outputs(
-    submissions: Path,
-    sheet: Path | None,
-    gradebook: Path | None,
-    feedback: Path | None,
-    inputs: list[Path | None],
-    roster: Path | None,
-) -> None:
-    """Find out now, and not after the marking, what cannot be written or would overwrite."""
-    from trilude.runtime.files import file_error
-
-    for path, others in ((sheet, [*inputs, roster, gradebook]), (gradebook, inputs)):
-        if path and not path.parent.is_dir():
-            raise InputError(f"Cannot write {printable(str(path))}: its folder does not exist.")
-        if path and any(other and other.resolve() == path.resolve() for other in others):
-            raise InputError(f"{printable(str(path))} is named twice, and would be overwritten.")
-    if feedback and feedback.resolve().is_relative_to(submissions.resolve()):
-        raise InputError("Put --feedback outside SUBMISSIONS, or it will be taken for a student.")
-    try:
-        if feedback:
-            feedback.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise file_error("write", feedback or "", error) from None
-
-
-def _announce(download: "Download", problems: list[str], due: datetime | None) -> None:
-    """Say how the download was understood, and list every file that is nobody's."""
-    students = count(sum(len(work.students) for work in download.works), "student")
-    lines = [f"Recognised {download.description}: {students}.", *dict.fromkeys(problems)]
-    if any(work.time for work in download.works) != bool(due):
-        lines.append(
-            "This download has no times, so --due changes nothing."
-            if due
-            else "To be told which are late, add --due 'YYYY-MM-DD HH:MM'."
-        )
-    if download.strays:
-        lines += ["These files belong to no student, and were left out:"]
-        lines += [f"  '{entry}'" for entry in download.strays]
-    if nameless := [work.students[0].name for work in download.works if work.nameless]:
-        lines += ["Nothing says whose these are, so each has a row under this name:"]
-        lines += [f"  {quote(name, 200)}" for name in nameless]
-    print("\n".join(lines), file=sys.stderr)
+            mark_class(lab, run.rows, count_jobs(jobs), control, start)
+    outcome = run.finish()
+    if not options.sheet:
+        click.echo(outcome.sheet, nl=False)
+    print(outcome.summary, file=sys.stdout if options.sheet else sys.stderr, flush=True)
+    for problem in outcome.problems:
+        print(problem, file=sys.stderr)
+    return InputError.exit_status if outcome.problems else 0
 
 
 @click.command()
@@ -177,18 +119,33 @@ def _announce(download: "Download", problems: list[str], due: datetime | None) -
 @click.argument("path", metavar="FILE.zip", type=_OUTPUT)
 @config_option
 @_points_option("Scale the lab to be worth this. By default, each required question is worth 1.")
-def gradescope(game: str, path: Path, config: Path | None, points: float | None) -> None:
+@force_option
+def gradescope(
+    game: str, path: Path, config: Path | None, points: float | None, force: bool
+) -> None:
     """Build the autograder to upload to Gradescope."""
     from trilude.labs.checks import lab_for
     from trilude.labs.course import configured
     from trilude.labs.gradescope import build_zip
     from trilude.runtime.files import write_file
+    from trilude.runtime.outputs import Kind, check_output
 
     if path.suffix.lower() != ".zip":
         raise InputError(
             f"Gradescope takes a .zip, and {printable(str(path))} is not named as one."
         )
     lab = configured(lab_for(game), config)
+    check_output(path, Kind("an autograder that Trilude built", _is_autograder), force, [config])
     write_file(path, build_zip(lab, points))
     worth = points or lab.points
     print(f"Wrote {printable(str(path))}. On Gradescope, set the autograder's points to {worth:g}.")
+
+
+def _is_autograder(path: Path) -> bool:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return {"setup.sh", "run_autograder", "lab.json"} <= set(archive.namelist())
+    except (zipfile.BadZipFile, ValueError, RuntimeError):
+        return False

@@ -1,26 +1,28 @@
-"""Marking a whole class: each student's marks, and what went wrong most often."""
+"""Marking a whole class: each student's work, and the row that holds their final mark."""
 
+import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
 from trilude.core.control import Control
-from trilude.core.text import count, listing, printable
 from trilude.labs import report
-from trilude.labs.exercise import Files, Lab, sources
+from trilude.labs.exercise import Files, Lab, source_of
 from trilude.labs.grader import Verdict, check
 from trilude.labs.marking import likeness
 from trilude.labs.marking.work import Student, Work
 from trilude.labs.packing import Entry
 from trilude.labs.runner import Start
-from trilude.labs.starter import starter_files
 from trilude.labs.submissions import Copy, find_copies
 
-_MOST_MISTAKES = 10
+#: The note on a row that is there only because the teacher gave it a mark.
+NO_WORK = "Nothing was handed in with the rest of the class's work."
 _POLL_SECONDS = 0.1
+_DAY_SECONDS = 24 * 60 * 60
 
 
 class Marks(NamedTuple):
@@ -35,8 +37,14 @@ class Marks(NamedTuple):
         """The points earned, or None for work that could not be marked."""
         return report.score(self.verdicts)
 
-    def feedback(self, lab: Lab) -> str:
-        return "\n\n".join([*self.notes, report.summary(lab, self.verdicts)]) + "\n"
+
+class Adjustment(NamedTuple):
+    """The teacher's own judgement of one student. Marks are in the lab's points."""
+
+    points: float | None = None  #: added
+    score: float | None = None  #: in place of the grader's, and of any late penalty
+    due: datetime | None = None
+    comment: str = ""
 
 
 @dataclass
@@ -48,11 +56,42 @@ class Row:
     marks: Marks
     late: bool
     similar: list[str]  #: the labels of those whose work is like theirs
+    work: Work | None = None
+    code: likeness.Code = field(default_factory=dict)
+    adjustment: Adjustment = field(default_factory=Adjustment)
+    days_late: int | None = 0  #: None if the download says that it is late, but not by how much
+    penalty: float = 0
 
     @property
     def score(self) -> float | None:
         """The final mark, or None for work that could not be marked."""
-        return self.marks.score
+        earned = self.marks.score if self.adjustment.score is None else self.adjustment.score
+        if earned is None:
+            return None
+        return max(round(earned - self.penalty + (self.adjustment.points or 0), 4), 0)
+
+    def settle(self, lab: Lab, adjustment: Adjustment, due: datetime | None) -> None:
+        """Take in the teacher's judgement, and charge for lateness."""
+        self.adjustment = adjustment
+        self.days_late = _days_late(self.work, due, adjustment.due) if self.work else 0
+        self.late = self.days_late != 0
+        if self.late and adjustment.score is None:
+            self.penalty = lab.points * min(lab.late_percent * (self.days_late or 1), 100) / 100
+
+
+def _days_late(work: Work, due: datetime | None, extension: datetime | None) -> int | None:
+    """Count each day or part of one. An extension that cannot be checked is taken to be met."""
+    deadline = extension or due
+    if work.overdue and not extension:  # the course system knows of its own extensions
+        seconds = work.overdue.total_seconds()
+    elif work.time and deadline:
+        seconds = work.time.timestamp() - deadline.timestamp()
+    elif work.overdue and due and extension:
+        seconds = (due + work.overdue).timestamp() - extension.timestamp()
+    else:
+        seconds = 0
+    days = max(math.ceil(seconds / _DAY_SECONDS), 0)
+    return None if work.late and not days and not extension else days
 
 
 def mark(lab: Lab, handed_in: Iterable[Entry], start: Start) -> tuple[Marks, Files]:
@@ -71,27 +110,46 @@ def _merit(marks: Marks) -> tuple[float, bool, int]:
     return most, marks.score is not None, sum(verdict.answered for verdict in marks.verdicts)
 
 
-def mark_class(
-    lab: Lab,
-    works: Sequence[Work],
-    jobs: int,
-    control: Control,
-    start: Start,
-    due: datetime | None = None,
-) -> list[Row]:
-    """Mark `jobs` submissions at a time. Threads suffice, as each waits on a process."""
-    starter = likeness.features(likeness.fingerprint(starter_files(lab).values()))
+def enrol(works: Iterable[Work], others: Iterable[Student] = ()) -> list[Row]:
+    """Return a row, not yet marked, for each student of each work.
 
-    def mark_one(work: Work) -> tuple[Marks, likeness.Fingerprint]:
+    `others` are the rest of the class, from whom a namesake has to be told apart.
+    """
+    owners = [(student, work) for work in works for student in work.students]
+    names = Counter(each.name.casefold() for each in (*(s for s, _ in owners), *others))
+    rows = []
+    for student, work in owners:
+        apart = names[student.name.casefold()] > 1 and student.id
+        label = f"{student.name} ({student.id})" if apart else student.name
+        rows.append(Row(student, label, Marks("", [], [NO_WORK]), work.late, [], work))
+    return sorted(rows, key=lambda row: row.label.casefold())
+
+
+def by_work(rows: Iterable[Row]) -> list[tuple[Work, list[Row]]]:
+    """Return each work with its rows: one for each member of a team."""
+    teams: dict[int, tuple[Work, list[Row]]] = {}
+    for row in rows:
+        if row.work:
+            teams.setdefault(id(row.work), (row.work, []))[1].append(row)
+    return list(teams.values())
+
+
+def mark_class(lab: Lab, rows: Sequence[Row], jobs: int, control: Control, start: Start) -> None:
+    """Mark the rows' work, `jobs` at a time. Threads suffice, as each waits on a process."""
+    comparer = likeness.Likeness(lab)
+
+    def mark_one(work: Work, team: list[Row]) -> likeness.Fingerprint:
         control.check()
         marks, files = mark(lab, work.entries, start)
-        own = sources({name: files[name] for name in lab.files if name in files})
-        marks = marks._replace(notes=work.notes + marks.notes)
-        return marks, likeness.fingerprint(own.values(), starter)
+        code = _code(lab, files)
+        for row in team:
+            row.marks, row.code = marks._replace(notes=work.notes + marks.notes), code
+        return comparer.fingerprint(code)
 
+    teams = by_work(rows)
     pool = ThreadPoolExecutor(jobs)
     try:
-        futures = [pool.submit(mark_one, work) for work in works]
+        futures = [pool.submit(mark_one, *each) for each in teams]
         for done, future in enumerate(futures):
             while wait([future], _POLL_SECONDS).not_done:
                 control.report(f"Marked {done} of {len(futures)}", done / len(futures))
@@ -101,66 +159,19 @@ def mark_class(
         raise
     finally:
         pool.shutdown(cancel_futures=True)
-    groups = _rows(works, [future.result()[0] for future in futures], due)
-    for pair in likeness.alike([future.result()[1] for future in futures]):
+    prints = [future.result() for future in futures]
+    for (_, team), found in zip(teams, prints, strict=True):
+        for row in team:
+            row.similar = [likeness.MODEL] if comparer.is_model(found) else []
+    for pair in sorted(likeness.alike(prints)):
         for own, other in (pair, pair[::-1]):
-            for row in groups[own]:
-                row.similar += [each.label for each in groups[other]]
-    return sorted((row for rows in groups for row in rows), key=lambda row: row.label.casefold())
+            for row in teams[own][1]:
+                row.similar += [each.label for each in teams[other][1]]
 
 
-def _rows(works: Sequence[Work], marked: list[Marks], due: datetime | None) -> list[list[Row]]:
-    """Return the rows of each submission: one for each member of a group."""
-    names = Counter(student.name.casefold() for work in works for student in work.students)
-    groups = []
-    for work, marks in zip(works, marked, strict=True):
-        late = work.late or bool(due and work.time and work.time.timestamp() > due.timestamp())
-        rows = []
-        for student in work.students:
-            apart = names[student.name.casefold()] > 1 and student.id
-            label = f"{student.name} ({student.id})" if apart else student.name
-            rows.append(Row(student, label, marks, late, []))
-        groups.append(rows)
-    return groups
-
-
-def overview(lab: Lab, rows: Sequence[Row]) -> str:
-    """Say how many passed each question, and list the commonest mistakes."""
-    scores = [row.marks.score for row in rows if row.marks.score is not None]
-    mean = sum(scores) / max(len(scores), 1)
-    lines = [
-        f"Marked {count(len(scores), 'submission')}: {scores.count(lab.points)} with full marks, "
-        f"and a mean of {mean:.1f} out of {report.number(lab.points)}.",
-        "",
-    ]
-    passes = Counter(v.question for row in rows for v in row.marks.verdicts if v.passed)
-    width = max(len(str(question)) for question in lab.questions)
-    for question in lab.questions:
-        optional = " (optional)" if question.optional else ""
-        lines.append(f"{question!s:<{width}}  {passes[question]:>4} passed{optional}")
-    mistakes = Counter(text for row in rows for text in _mistakes(row.marks))
-    if mistakes:
-        lines += ["", "Commonest mistakes, by number of students:"]
-        lines += [f"{number:>4}  {text}" for text, number in mistakes.most_common(_MOST_MISTAKES)]
-    for heading, labels in (
-        (
-            "Not marked, so mark these yourself",
-            [row.label for row in rows if row.marks.score is None],
-        ),
-        ("See the notes on", [row.label for row in rows if row.marks.notes]),
-        ("Late, which changes no mark", [row.label for row in rows if row.late]),
-        ("Like another's, which changes no mark", [row.label for row in rows if row.similar]),
-    ):
-        if labels:
-            lines += ["", f"{heading}: {printable(listing(labels))}."]
-    return "\n".join(lines)
-
-
-def _mistakes(marks: Marks) -> list[str]:
-    """List one student's mistakes. One that stops a whole file counts once."""
-    found = []
-    for verdict in marks.verdicts:
-        if failure := verdict.failure:
-            subject = verdict.question.file if failure.whole_file else verdict.question
-            found.append(f"{subject}: {failure.mistake.name if failure.mistake else 'other'}")
-    return list(dict.fromkeys(found))
+def _code(lab: Lab, files: Files) -> dict[str, str]:
+    """Return the text of the lab's files, and of the student's modules that they import."""
+    code = {name: source_of(files[name]) for name in lab.files if name in files}
+    imported = re.findall(r"(?m)^[ \t]*(?:from|import) +(\w+)", "\n".join(code.values()))
+    helpers = dict.fromkeys(f"{module}.py" for module in imported)
+    return code | {name: source_of(files[name]) for name in helpers if name in files.keys() - code}
