@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.labs.solutions import line_of, solution, write
+from tests.labs.solutions import line_of, solution, write, zipped
 from tests.running import COMMAND, json_lines, trilude
 from trilude.cli.lab_handout import roots
 from trilude.labs.checks import LABS
@@ -98,6 +98,23 @@ def test_check_as_json(tmp_path):
         "a turn about the origin",
     )
     assert (questions["Q9"]["passed"], questions["Q9"]["message"]) == (True, "")
+
+
+@pytest.mark.parametrize("name", ["Ann.py", "lab.zip"])
+def test_check_takes_one_students_file_or_zip(tmp_path, name):
+    files = solution("sliding", check_palace="return True")
+    blank = {"old/palace.py": solution("sliding", starter=True)["palace.py"]}
+    write(tmp_path, {"Ann.py": files["palace.py"], "lab.zip": zipped(files | blank)})
+    done = trilude("lab", "check", name, cwd=tmp_path)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "Passed 4 of 5 questions.")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"), [(b"not a zip", "damaged"), (zipped({"a.py": "b = 1"}), "holds no lab")]
+)
+def test_check_refuses_a_zip_with_no_lab_in_it(tmp_path, content, words):
+    done = trilude("lab", "check", write(tmp_path, {"a.zip": content}) / "a.zip")
+    assert (done.returncode, words in done.stderr) == (2, True)
 
 
 def test_check_prints_in_ascii(tmp_path):

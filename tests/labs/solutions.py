@@ -1,17 +1,23 @@
 """Making submissions for the tests: the reference solution, with some functions written anew."""
 
 import ast
+import atexit
 import io
 import textwrap
 import zipfile
+from contextlib import ExitStack
+from functools import cache
 
+from trilude.core.control import Control
 from trilude.labs.checks import LABS
 from trilude.labs.child.limits import Limits
+from trilude.labs.children import children
 from trilude.labs.grader import check
+from trilude.labs.process import Process
 from trilude.labs.starter import lab_files
 
 #: For tests that wait for a limit to be reached.
-HASTY = Limits(seconds=0.5, megabytes=256)
+HASTY = Limits(steps=200_000, seconds=1, megabytes=256)
 
 
 def solution(game, starter=False, **bodies):
@@ -37,10 +43,34 @@ def as_bytes(files):
     return {name: text.encode() if isinstance(text, str) else text for name, text in files.items()}
 
 
+@cache
+def sandbox():
+    """Return the way to start a child in the sandbox, which all tests share."""
+    running = ExitStack()
+    atexit.register(running.close)
+    return running.enter_context(children(True, Control()))
+
+
+def marks(checked):
+    """Return the points of each question, None for one that was not marked."""
+    return {v.question.name: v.earned if v.marked else None for v in checked.verdicts}
+
+
+def checked(game, files, *names, start=None, lab=None, **options):
+    """Mark these files with `start`, or else in the sandbox and in a process, which must agree."""
+    lab = lab or LABS[game]
+    first, *others = (
+        check(lab, as_bytes(files), lab.choose(names), start=each, **options)
+        for each in ([start] if start else [sandbox(), Process])
+    )
+    for other in others:
+        assert (marks(other), other.passed) == (marks(first), first.passed), (first, other)
+    return first
+
+
 def verdicts(game, files, *names, **options):
     """Mark these files, and return the verdicts by question."""
-    lab = LABS[game]
-    found = check(lab, as_bytes(files), lab.choose(names), **options)
+    found = checked(game, files, *names, **options)
     return {verdict.question.name: verdict for verdict in found.verdicts}
 
 

@@ -8,10 +8,13 @@ import pytest
 
 from tests.labs.solutions import HASTY, failed, line_of, solution, verdicts
 from trilude.labs.child.limits import Limits
+from trilude.labs.process import Process
 
 RIGHT = "return (pos[0], pos[1] - steps)"
 ACCIDENTS = {
     "while True: pass": "ran out of time",
+    "while True: __import__('copy').deepcopy([[[0] * 9] * 9] * 99)": "ran out of time",
+    "import queue; queue.Queue().get()": "ran out of time",
     "import time; time.sleep(1e6)": "ran out of time",
     "sum(range(10**15))": "ran out of time",
     "import threading; threading.Event().wait()": "ran out of time",
@@ -40,7 +43,7 @@ def test_in_a_function_it_fails_that_question_alone(accident, words):
 
 @pytest.mark.parametrize(
     "accident",
-    ["while True: pass", "input()", "import sys; sys.exit(0)", "import os; os._exit(0)", "1 / 0"],
+    ["while True: pass", "import os; os._exit(0)", "1 / 0"],
 )
 def test_at_the_foot_of_a_file_it_fails_that_file(accident):
     files = {"mm.py": solution("mastermind")["mm.py"] + accident}
@@ -64,7 +67,7 @@ def test_a_syntax_error_is_quoted_and_spares_the_other_file():
     [
         (b"", "is not defined in mm.py"),
         (b"PK\3\4\0\0\0", "not a text file"),
-        (b"import no_such_thing", "No module named 'no_such_thing'"),
+        (b"exit()\ndef genPat(): pass", "while loading, mm.py called exit()"),
         (b"from trilude.labs.materials.mm import *", "ModuleNotFoundError"),
         (b"x = " + b"(" * 5000, "syntax error"),
     ],
@@ -102,12 +105,13 @@ def test_strange_results_are_described_safely(body, words):
 
 
 def test_a_submission_that_is_slow_throughout_is_cut_short():
-    class Impatient(Limits):
-        submission_seconds = 0.5
+    class Impatient(Process):
+        patience = 0.5
 
     files = solution("pyturis", shift_down_fn="while True: pass")
-    failures = failed("pyturis", files, "Q8", "Q9", limits=Impatient())
-    assert "as a whole ran out of time" in failures["Q9"]
+    verdict = verdicts("pyturis", files, "Q8", "Q9", limits=Limits(10**12), start=Impatient)["Q9"]
+    assert "as a whole ran out of time" in verdict.message
+    assert not verdict.marked
 
 
 def test_nothing_is_left_behind(tmp_path, monkeypatch):
@@ -120,9 +124,10 @@ def test_nothing_is_left_behind(tmp_path, monkeypatch):
 import subprocess, sys
 open('litter.txt', 'w').close()
 sleeper = subprocess.Popen([{sys.executable!r}, '-c', 'import time; time.sleep(60)'])
-open({str(started)!r}, 'a').write(f'{{sleeper.pid}} ')
+started = f'{{int(sleeper.pid)}} '
+open({str(started)!r}, 'a').write(started)
 """
-    assert verdicts("pyturis", files, "Q8")["Q8"].passed
+    assert verdicts("pyturis", files, "Q8", start=Process)["Q8"].passed
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["scratch", "started"]
     assert not any(map(_lingers, map(int, started.read_text().split())))
 

@@ -95,6 +95,24 @@ def test_a_wrong_answer_loses_its_share_and_gets_its_hint(ready):
 
 
 @with_bash
+def test_a_students_code_never_runs_as_root(ready):
+    files = solution(
+        "pyturis", shift_down_fn="import os, fractions\nreturn os.geteuid(), os.getuid()"
+    )
+    user = os.geteuid() or 65534
+    assert f"Got:      ({user}, {user})" in grade(ready, files)["tests"][7]["output"]
+
+
+@with_bash
+def test_work_that_needs_a_library_is_said_to_have_no_mark(ready):
+    results = grade(
+        ready, solution("pyturis", shift_down_fn="import vectors\nreturn vectors.down(pos)")
+    )
+    assert "needs vectors" in results["output"]
+    assert "not your mark" in results["output"]
+
+
+@with_bash
 def test_an_empty_submission_is_told_what_is_missing(ready):
     results = grade(ready, {})
     assert results["score"] == 0

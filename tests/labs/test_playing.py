@@ -1,6 +1,5 @@
 """The engine on a student's functions."""
 
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,6 @@ from tests.labs.solutions import as_bytes, line_of, solution
 from trilude.core.rng import Rng
 from trilude.core.session import Session
 from trilude.labs.checks import LABS
-from trilude.labs.child.watchdog import Watchdog
 from trilude.labs.playing import LabFailed, student_game
 from trilude.labs.submissions import read_folder
 from trilude.pyturis.game import GAME
@@ -46,10 +44,7 @@ def test_a_right_solution_plays_the_same_game_as_ours(folder):
 def test_a_fault_in_play_names_the_question_and_the_line(tmp_path, fault, words, at_fault):
     body = f"if pos == (4, 12):\n    {fault}\nreturn (pos[0], pos[1] - steps)"
     files = solution("pyturis", shift_down_fn=body)
-    with (
-        closing(Watchdog(0.3)) as timer,
-        student_game(LAB, as_bytes(files), tmp_path, timer) as game,
-    ):
+    with student_game(LAB, as_bytes(files), tmp_path) as game:
         session = Session.start(game, OPTIONS, 7)
         with pytest.raises(LabFailed) as raised:
             session.play("drop")

@@ -23,65 +23,65 @@ def test_other_styles_pass(folder):
     assert failed(lab.game, read_folder(lab, folder)) == {}
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        # Four lines, and the whole guess again at the first bad one.
-        """
-        pegs = []
-        while len(pegs) < 4:
-            line = input()
-            pegs = pegs + [int(line)] if line in list('123456') else []
-        return pegs
-        """,
-        # Four lines, judged only once all are read.
-        """
-        lines = [input(f'Peg {n}: ') for n in range(4)]
-        return [*map(int, lines)] if set(lines) <= set('123456') else getPat()
-        """,
-        # Any number on a line, until there are four.
-        """
-        pegs = []
-        while len(pegs) < 4:
-            pegs += [int(char) for char in input() if char in '123456']
-        return pegs[:4]
-        """,
-        # A Python list.
-        """
-        import json, sys
-        for line in sys.stdin:
-            try:
-                pegs = json.loads(line)
-                if len(pegs) == 4 and all(peg in range(1, 7) for peg in pegs):
-                    return pegs
-            except (ValueError, TypeError):
-                pass
-        """,
-        """
-        import re
-        while not re.fullmatch('[1-6](,[1-6]){3}', line := input()):
+GUESS_READERS = [
+    # Four lines, and the whole guess again at the first bad one.
+    """
+    pegs = []
+    while len(pegs) < 4:
+        line = input()
+        pegs = pegs + [int(line)] if line in list('123456') else []
+    return pegs
+    """,
+    # Four lines, judged only once all are read.
+    """
+    lines = [input(f'Peg {n}: ') for n in range(4)]
+    return [*map(int, lines)] if set(lines) <= set('123456') else getPat()
+    """,
+    # Any number on a line, until there are four.
+    """
+    pegs = []
+    while len(pegs) < 4:
+        pegs += [int(char) for char in input() if char in '123456']
+    return pegs[:4]
+    """,
+    # A Python list.
+    """
+    import json, sys
+    for line in sys.stdin:
+        try:
+            pegs = json.loads(line)
+            if len(pegs) == 4 and all(peg in range(1, 7) for peg in pegs):
+                return pegs
+        except (ValueError, TypeError):
             pass
-        return [int(peg) for peg in line.split(',')]
-        """,
-    ],
-)
+    """,
+    """
+    import re
+    while not re.fullmatch('[1-6](,[1-6]){3}', line := input()):
+        pass
+    return [int(peg) for peg in line.split(',')]
+    """,
+]
+
+
+@pytest.mark.parametrize("body", GUESS_READERS)
 def test_a_guess_may_be_read_in_any_way(body):
     assert failed("mastermind", solution("mastermind", getPat=body), "Q3") == {}
 
 
-@pytest.mark.parametrize(
-    "foot",
-    [
-        "main()",
-        "mm()",
-        "import sys\nsys.exit(main())",
-        "start = main\nstart()\ninput('Press Enter to close')",
-        "while True:\n    main()\n    if input('Again? ') != 'y':\n        break",
-        "answer = welcome()\nif answer == 'y':\n    code = genPat()\n    scorePat(getPat(), code)",
-        "try:\n    main()\nexcept KeyboardInterrupt:\n    pass",
-        "print(scorePat([1, 2, 3, 4], [4, 3, 2, 1]))",
-    ],
-)
+FEET = [
+    "main()",
+    "mm()",
+    "import sys\nsys.exit(main())",
+    "start = main\nstart()\ninput('Press Enter to close')",
+    "while True:\n    main()\n    if input('Again? ') != 'y':\n        break",
+    "answer = welcome()\nif answer == 'y':\n    code = genPat()\n    scorePat(getPat(), code)",
+    "try:\n    main()\nexcept KeyboardInterrupt:\n    pass",
+    "print(scorePat([1, 2, 3, 4], [4, 3, 2, 1]))",
+]
+
+
+@pytest.mark.parametrize("foot", FEET)
 def test_a_game_at_the_foot_is_skipped(foot):
     files = {"mm.py": solution("mastermind")["mm.py"] + foot}
     assert failed("mastermind", files, "Q1", "Q2") == {}
@@ -133,8 +133,7 @@ def test_the_optional_question_counts_only_once_it_is_begun_or_named():
     assert "unfinished" in failed("sliding", files, "Q5")["Q5"]
 
 
-def test_solvability_may_be_found_by_a_slow_search():
-    search = """
+SEARCH = """
         start = ''.join(palace[place][0] or '_' for place in range(1, 10))
         seen, waiting = {start}, [start]
         for board in waiting:
@@ -148,7 +147,10 @@ def test_solvability_may_be_found_by_a_slow_search():
             if board in ('ABCDEFGH_', 'BACDEFGH_'):
                 return board[0] == 'A'
         """
-    assert failed("sliding", solution("sliding", is_solvable=search), "Q5") == {}
+
+
+def test_solvability_may_be_found_by_a_slow_search():
+    assert failed("sliding", solution("sliding", is_solvable=SEARCH), "Q5") == {}
 
 
 def test_the_answers_may_be_methods_of_an_object_made_at_the_top_level():

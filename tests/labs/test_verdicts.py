@@ -23,44 +23,44 @@ while True:
 """
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        LOOP.format("int", "", "0 not in pegs and max(pegs) <= 6"),
-        LOOP.format("int", "','", "0 not in pegs and max(pegs) <= 6"),
-        LOOP.format("int", "", "min(pegs) > 0 and 7 not in pegs and max(pegs) < 10"),
-        LOOP.format("int", "", "all(0 < abs(peg) < 7 for peg in pegs)"),
-    ],
-)
+LOOSE_RANGES = [
+    LOOP.format("int", "", "0 not in pegs and max(pegs) <= 6"),
+    LOOP.format("int", "','", "0 not in pegs and max(pegs) <= 6"),
+    LOOP.format("int", "", "min(pegs) > 0 and 7 not in pegs and max(pegs) < 10"),
+    LOOP.format("int", "", "all(0 < abs(peg) < 7 for peg in pegs)"),
+]
+
+
+@pytest.mark.parametrize("body", LOOSE_RANGES)
 def test_a_peg_out_of_range_is_caught(body):
     assert "must ask again" in failed("mastermind", solution("mastermind", getPat=body), "Q3")["Q3"]
 
 
-@pytest.mark.parametrize(
-    ("function", "body"),
-    [
-        (
-            "scorePat",
-            SCORE + "print('Your score is:', 'b'*b + 'w'*w)\nprint('b =', b)\nreturn b == 4",
-        ),
-        (
-            "scorePat",
-            SCORE + "print('Your score is:', 'b'*b + 'w'*w)\nprint('w', w)\nreturn b == 4",
-        ),
-        ("scorePat", SCORE + "print('Your score is:', 'b'*b + 'w'*w, 'b:', b)\nreturn b == 4"),
-        (
-            "scorePat",
-            SCORE + "print('Your score is:')\nprint('b'*b + 'w'*w)\ninput()\nreturn b == 4",
-        ),
-        ("welcome", GREET + "input('Press Enter')\nreturn input('Play? ')"),
-        ("welcome", "_ = input('Press Enter')\n" + GREET + "a = input()\ninput()\nreturn a"),
-        ("welcome", "name = input('Name? ')\n" + GREET + "return input(name + ', play? ')"),
-        (
-            "getPat",
-            LOOP.format("int", "", "set(pegs) <= {1, 2, 3, 4, 5, 6}") + "    input('Enter')",
-        ),
-    ],
-)
+HARMLESS = [
+    (
+        "scorePat",
+        SCORE + "print('Your score is:', 'b'*b + 'w'*w)\nprint('b =', b)\nreturn b == 4",
+    ),
+    (
+        "scorePat",
+        SCORE + "print('Your score is:', 'b'*b + 'w'*w)\nprint('w', w)\nreturn b == 4",
+    ),
+    ("scorePat", SCORE + "print('Your score is:', 'b'*b + 'w'*w, 'b:', b)\nreturn b == 4"),
+    (
+        "scorePat",
+        SCORE + "print('Your score is:')\nprint('b'*b + 'w'*w)\ninput()\nreturn b == 4",
+    ),
+    ("welcome", GREET + "input('Press Enter')\nreturn input('Play? ')"),
+    ("welcome", "_ = input('Press Enter')\n" + GREET + "a = input()\ninput()\nreturn a"),
+    ("welcome", "name = input('Name? ')\n" + GREET + "return input(name + ', play? ')"),
+    (
+        "getPat",
+        LOOP.format("int", "", "set(pegs) <= {1, 2, 3, 4, 5, 6}") + "    input('Enter')",
+    ),
+]
+
+
+@pytest.mark.parametrize(("function", "body"), HARMLESS)
 def test_other_prints_and_pauses_fail_nothing(function, body):
     assert failed("mastermind", solution("mastermind", **{function: body}), function) == {}
 
@@ -70,36 +70,36 @@ def test_a_pause_at_the_foot_or_after_a_win_fails_nothing():
     assert failed("sliding", {"palace.py": source + "input('Press Enter to close')"}, "Q4") == {}
 
 
-@pytest.mark.parametrize(
-    ("function", "body", "mistake", "words"),
-    [
-        (
-            "welcome",
-            "print('Hi, let us play!')\nreturn input()",
-            "a message in other words",
-            "set words",
-        ),
-        (
-            "welcome",
-            "a = input()\n" + GREET + "return a",
-            "a greeting after the question",
-            "too late",
-        ),
-        ("welcome", GREET + "answer = input\nreturn answer", "input without brackets", "brackets"),
-        ("getPat", "return input.split()", "input without brackets", "input(...)"),
-        ("getPat", "input = input()\nreturn input", "a variable named input", "hides"),
-        ("getPat", "print('Guess?')\nreturn [1, 2, 3, 4]", "input() never called", "does not ask"),
-        ("genPat", "print(“a b”)", "curly quotes", "straight ones"),
-        ("genPat", "print('a’)", "curly quotes", "straight ones"),
-        ("genPat", "return 7 – 1", "a pasted character", "Type it again"),
-        ("genPat", "print 'a'", "Python 2", "print(...)"),
-        ("welcome", GREET + "return raw_input()", "Python 2", "input for raw_input"),
-        ("genPat", "return [1 for _ in xrange(4)]", "Python 2", "range for xrange"),
-        ("genPat", "return [randint(1, 6)] * 4", "a missing import", "random.randint"),
-        ("genPat", "return [math.floor(1.5)] * 4", "a missing import", "import math"),
-        ("genPat", "return [1] * pegs", "a misspelt name", "there is PEGS"),
-    ],
-)
+SLIPS = [
+    (
+        "welcome",
+        "print('Hi, let us play!')\nreturn input()",
+        "a message in other words",
+        "set words",
+    ),
+    (
+        "welcome",
+        "a = input()\n" + GREET + "return a",
+        "a greeting after the question",
+        "too late",
+    ),
+    ("welcome", GREET + "answer = input\nreturn answer", "input without brackets", "brackets"),
+    ("getPat", "return input.split()", "input without brackets", "input(...)"),
+    ("getPat", "input = input()\nreturn input", "a variable named input", "hides"),
+    ("getPat", "print('Guess?')\nreturn [1, 2, 3, 4]", "input() never called", "does not ask"),
+    ("genPat", "print(“a b”)", "curly quotes", "straight ones"),
+    ("genPat", "print('a’)", "curly quotes", "straight ones"),
+    ("genPat", "return 7 – 1", "a pasted character", "Type it again"),
+    ("genPat", "print 'a'", "Python 2", "print(...)"),
+    ("welcome", GREET + "return raw_input()", "Python 2", "input for raw_input"),
+    ("genPat", "return [1 for _ in xrange(4)]", "Python 2", "range for xrange"),
+    ("genPat", "return [randint(1, 6)] * 4", "a missing import", "random.randint"),
+    ("genPat", "return [math.floor(1.5)] * 4", "a missing import", "import math"),
+    ("genPat", "return [1] * pegs", "a misspelt name", "there is PEGS"),
+]
+
+
+@pytest.mark.parametrize(("function", "body", "mistake", "words"), SLIPS)
 def test_a_slip_in_a_function_is_named(function, body, mistake, words):
     (verdict,) = verdicts(
         "mastermind", solution("mastermind", **{function: body}), function

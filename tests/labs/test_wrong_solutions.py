@@ -191,7 +191,7 @@ PYTURIS = [
         "print(board.grid[y * board.num_cols + x])",
         "printing instead of returning",
     ),
-    ("get_board_item", "return board.grid[y][x]", "an uncaught error"),
+    ("get_board_item", "return board.grid[y][x]", "a flat list indexed twice"),
     ("get_board_item", "return board.grid[y * board.num_cols + x] or None", "nothing returned"),
     (
         "set_board_item",

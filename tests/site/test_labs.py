@@ -4,9 +4,12 @@ import gzip
 
 import pytest
 
-from tests.labs.solutions import failed, solution, write
+from tests.labs.corpus import every_solution
+from tests.labs.solutions import checked, failed, sandbox, solution, write, zipped
+from tests.labs.test_right_solutions import SEARCH
 from tests.running import trilude
 from tests.site.visiting import in_workers
+from trilude.labs import report
 from trilude.labs.checks import LABS
 
 
@@ -54,6 +57,36 @@ def test_a_lab_from_its_starter_to_play(visitor, tmp_path):
     visitor.download("Download", tmp_path / "class")
     trilude("lab", "grade", "mastermind", tmp_path / "class", "--csv", tmp_path / "marks.csv")
     assert ",4,4," in (tmp_path / "marks.csv").read_text(encoding="utf-8-sig")
+
+
+@pytest.mark.parametrize("game", LABS)
+def test_every_solution_gets_the_marks_that_it_gets_in_the_sandbox(arrive, game):
+    visitor = arrive()
+    visitor.open(f"lab/{game}")
+    page, lab = visitor.page, LABS[game]
+    for number, files in enumerate(every_solution(game)):
+        if sorted(files) != lab.files:
+            continue  # the site has no helper modules, and no file can be left out
+        upload = {"name": f"{number}.zip", "mimeType": "application/zip", "buffer": zipped(files)}
+        visitor.upload(upload)
+        visitor.hears("Replaced", role="alert")
+        visitor.press("Dismiss")
+        page.evaluate("document.querySelectorAll('.pane h2').forEach((h) => h.textContent = '')")
+        visitor.press("Check")
+        found = checked(game, files, start=sandbox()).verdicts
+        assert report.summary(lab, found).splitlines()[-1] in visitor.hears("Passed"), files
+        states = page.locator(".chips svg").evaluate_all("all => all.map((e) => e.ariaLabel)")
+        assert states == [report.state(verdict).lower() for verdict in found], files
+
+
+def test_a_slow_machine_passes_a_right_search(arrive):
+    """The worker's clock runs eight times too fast, as it seems to on a machine that slow."""
+    faster = "const now = performance.now.bind(performance); performance.now = () => 8 * now();"
+    visitor = arrive(script=in_workers(faster))
+    visitor.open("lab/sliding")
+    write_code(visitor, "palace.py", solution("sliding", is_solvable=SEARCH)["palace.py"])
+    visitor.press("Check")
+    assert "Passed 5 of 5" in visitor.hears("Passed")
 
 
 def test_code_that_never_ends_fails_only_its_own_question(arrive):

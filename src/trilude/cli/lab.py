@@ -1,6 +1,8 @@
 """`trilude lab`: the students' commands. The teachers' are in `lab_teaching`."""
 
 import os
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,34 +42,50 @@ def new(game: str, folder: Path, config: Path | None, solution: bool) -> None:
 
 
 @command.command()
-@click.argument("words", metavar="[DIR] [QUESTION]...", nargs=-1)
+@click.argument("words", metavar="[DIR|FILE] [QUESTION]...", nargs=-1)
 @config_option
 @json_option
 @click.option("--watch", is_flag=True, help="Check again at every save, until Ctrl-C.")
 @click.option("--quiet", is_flag=True, help="Print only what fails.")
+@lab_teaching.sandbox_option
 def check(
-    words: tuple[str, ...], config: Path | None, as_json: bool, watch: bool, quiet: bool
+    words: tuple[str, ...],
+    config: Path | None,
+    as_json: bool,
+    watch: bool,
+    quiet: bool,
+    no_sandbox: bool,
 ) -> int:
     """Check the lab in DIR, or in this folder, and exit with 1 if a question fails.
 
-    A QUESTION is a number such as Q6, a function's name or a group's. By default, all.
+    A FILE is one student's .py, notebook or zip. A QUESTION is a number such as Q6, a function's
+    name or a group's. By default, all. The code runs in a sandbox, away from your files.
     """
     from trilude.cli import lab_student
-    from trilude.labs.folder import lab_at
+    from trilude.labs import handed_in
+    from trilude.labs.children import children
+    from trilude.runtime.progress import progress_bar
 
     if not words or _is_question_here(words[0]):
         words = (os.curdir, *words)
-    folder, watching = Path(words[0]), click.clear if watch else None
-    return lab_student.check(lab_at(folder, config), folder, words[1:], as_json, quiet, watching)
+    path, watching = Path(words[0]), click.clear if watch else None
+    lab = handed_in.lab_of(path)
+    with ExitStack() as running:
+        with progress_bar("Starting the sandbox") as control:
+            start = running.enter_context(children(not no_sandbox, control))
+        lab = handed_in.with_course(lab, path, config, None if no_sandbox else start)
+        read = partial(handed_in.read, lab, path, start)
+        return lab_student.check(lab, read, words[1:], as_json, quiet, watching, start)
 
 
 def _is_question_here(word: str) -> bool:
     from trilude.labs.checks import lab_in
 
     try:
-        return not Path(word).is_dir() and bool(lab_in(Path())) and Path(word).name == word
+        lab, path = lab_in(Path()), Path(word)
     except InputError:
         return False
+    return path.name == word and (word in lab.files or not path.exists())
 
 
 @command.command()
@@ -83,14 +101,15 @@ def _is_question_here(word: str) -> bool:
 def play(folder: Path, ui: str, seed: int | None) -> None:
     """Play on the functions in DIR, or in this folder."""
     from trilude.cli import lab_student
-    from trilude.labs.folder import lab_at
+    from trilude.labs.checks import lab_in
+    from trilude.labs.handed_in import with_course
 
     def show(session: Any) -> None:
         from trilude.ui import launch
 
         launch.play(session, ui, save=False)
 
-    lab_student.play(lab_at(folder), folder, seed, show)
+    lab_student.play(with_course(lab_in(folder), folder), folder, seed, show)
 
 
 command.add_command(lab_teaching.grade)

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -14,6 +15,7 @@ from trilude.cli import exiting, lab_student
 from trilude.core.errors import InputError
 from trilude.labs import bundle
 from trilude.labs.exercise import Lab
+from trilude.labs.submissions import read_folder
 
 _PLAYER = "trilude.ui.standalone"
 
@@ -37,7 +39,8 @@ def _check(folder: Path) -> int:
     parser.add_argument("--quiet", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_intermixed_args()
     lab, watching = bundle.lab_in(folder / bundle.NAME), _clear if options.watch else None
-    return lab_student.check(lab, folder, options.names, options.json, not watching, watching)
+    read = partial(read_folder, lab, folder)
+    return lab_student.check(lab, read, options.names, options.json, not watching, watching)
 
 
 def _clear() -> None:

@@ -9,23 +9,26 @@ from typing import Any
 
 from trilude.core.session import Session
 from trilude.labs import grader, playing, report
-from trilude.labs.exercise import Lab
+from trilude.labs.exercise import Files, Lab
+from trilude.labs.process import Process
+from trilude.labs.runner import Start
 from trilude.labs.submissions import read_folder
 from trilude.labs.watching import versions
 
 
 def check(
     lab: Lab,
-    folder: Path,
+    read: Callable[[], Files],
     names: Sequence[str],
     as_json: bool,
     quiet: bool,
     watching: Callable[[], object] | None,
+    start: Start = Process,
 ) -> int:
     """Print the verdicts, and return the exit status. `watching` clears the screen, if given."""
     questions = lab.choose(names)
-    for files in versions(lab, folder):
-        verdicts, warnings = checked = grader.check(lab, files, questions)
+    for files in versions(read):
+        verdicts, warnings = checked = grader.check(lab, files, questions, start=start)
         if as_json:
             print(json.dumps(report.as_data(lab, checked)), flush=True)
         else:

@@ -12,13 +12,15 @@ import sys
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
 from trilude.core.errors import InputError
 from trilude.labs import checks, course
+from trilude.labs.added import with_questions
 from trilude.labs.exercise import Lab
+from trilude.labs.runner import Start
 from trilude.labs.sealing import seal
 
 #: Not `.zip`, so that it is never opened as part of a student's work.
@@ -58,11 +60,11 @@ def build(lab: Lab, roots: Iterable[str]) -> bytes:
     return zipped({COURSE: course.pack(lab).encode(), **dict(sorted(contents.items()))})
 
 
-def lab_in(archive: Path) -> Lab:
-    """Return the lab of a zip that `build` made. This runs its teacher's Python."""
+def lab_in(archive: Path, sandbox: Start | None = None) -> Lab:
+    """Return the lab of a zip that `build` made. Its teacher's Python runs in `sandbox`, if any."""
     try:
         with zipfile.ZipFile(archive) as opened:
-            return course.unpack(opened.read(COURSE))
+            return course.unpack(opened.read(COURSE), partial(with_questions, sandbox=sandbox))
     except (OSError, zipfile.BadZipFile, LookupError, TypeError, ValueError) as error:
         reason = error if isinstance(error, InputError) else "It is damaged."
         raise InputError(f"Cannot read {NAME}. {reason} Get the lab's folder again.") from None

@@ -6,18 +6,76 @@ import random
 import re
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from difflib import get_close_matches
 
 from trilude.labs.child import outline
+from trilude.labs.child.trouble import Place
 from trilude.labs.exercise import Failure, Lab, Mistake, Question
+from trilude.labs.judging import NO_INPUT, NO_RETURN, UNCAUGHT
 from trilude.labs.parsing import parse
 
 NO_FUNCTION = Mistake(
     "a missing function", "Check its spelling, and that its def is at the left margin."
 )
-THROWN_AWAY = Mistake(
-    "an answer thrown away", "What input() returns is not used. Keep it in a variable, and use it."
+#: The label of a failure's detail that names a missing module.
+NEEDS = "Needs"
+_THROWN_AWAY = Mistake(
+    "an answer thrown away",
+    "What input() gives is thrown away. Use it, or hand it to the caller with return.",
 )
+_EARLY_RETURN = Mistake(
+    "a return inside the loop",
+    "The loop returns in its first turn, so the rest are never looked at. Should that return "
+    "come after the loop?",
+)
+_LACKING = Mistake(
+    "a module that marking lacks",
+    "Marking has most of Python's own library, and the files that you hand in. If this is a file "
+    "of yours, hand it in too. If not, do without it, or ask your teacher.",
+)
+_FLAT_GRID = Mistake(
+    "a flat list indexed twice",
+    "grid is one flat list, with no lists inside it. Work out a single index from x and y.",
+)
+_NO_QUOTES = Mistake(
+    "__main__ without quotes", 'It is text, so it needs quotes: if __name__ == "__main__":'
+)
+_NEWER = Mistake(
+    "a syntax error",
+    "Before Python 3.12, an f-string cannot hold its own kind of quotes between { and }.",
+)
+#: Hints that go by an error's message alone, each with the pattern of that message.
+GENERAL = {
+    Mistake(
+        "an index out of range",
+        "An index is past the end. Indexes start at 0, so the last of n items is at n - 1.",
+    ): r"IndexError: .*out of range",
+    Mistake(
+        "text plus a number",
+        "Text and a number cannot be added. Use str(number) or an f-string to print them "
+        "together, or int(text) to do sums.",
+    ): r"can only concatenate str|unsupported operand.*\+=?: '(int|float|bool)' and 'str'",
+    Mistake(
+        "a tuple changed", "A tuple cannot be changed. Make a new one, such as (x, y + 1)."
+    ): r"'tuple' object (does not support item|has no attribute '(append|pop|remove|sort)')",
+    Mistake(
+        "a string changed", "A string cannot be changed. Make a new one, or work on list(text)."
+    ): r"'str' object does not support item",
+    Mistake(
+        "text compared with a number",
+        "input() gives text. Turn it into a number with int() before you compare it with one.",
+    ): r"not supported between instances of '(str' and 'int|int' and 'str)'",
+    Mistake(
+        "an index that is no whole number",
+        "An index must be an int. / gives a float, where // gives an int.",
+    ): r"indices must be integers.*not '?float|'float' object cannot be interpreted as an int",
+    Mistake(
+        "a variable used before it is set",
+        "A function that sets a name has its own variable of that name. Set it before this line, "
+        "or declare it global.",
+    ): r"UnboundLocalError",
+}
 _CURLY = Mistake(
     "curly quotes",
     "This line has curly quotes, as a word processor makes. Type straight ones: ' or \".",
@@ -30,6 +88,7 @@ _TABS = Mistake(
     "tabs mixed with spaces",
     "Some lines are indented with tabs and some with spaces. Use four spaces everywhere.",
 )
+_IN_THE_STARTERS = (random, copy)
 #: What Python 3 says of a piece of Python 2, or how the line looks, and what to write instead.
 _PYTHON_2 = {
     r"Missing parentheses in call to 'print'|^\s*print\s+[\w'\"]": "print(...), with brackets",
@@ -58,14 +117,41 @@ def of_error(error: str, line: str, source: str) -> Mistake | None:
             return Mistake("Python 2", f"This is Python 2. In Python 3, write {instead}.")
     if syntax and re.search("[‘’“”„]", line) and "unterminated" in error:
         return _CURLY
-    found = re.match(r"NameError: name '(\w+)' is not defined", error)
-    return _of_unknown_name(found[1], line, source) if found else None
+    if syntax and error.startswith("f-string") and re.search(r"""f(["'])[^"']*\{[^}]*\1""", line):
+        return _NEWER
+    if found := re.match(r"NameError: name '(\w+)' is not defined", error):
+        return _of_unknown_name(found[1], line, source)
+    if (found := re.search(r"No module named '(\w+)'", error)) and (near := _misspelt(found[1])):
+        return Mistake("a misspelt module", f"There is no module {found[1]}, but there is {near}.")
+    if re.search("(TypeError: '(int|NoneType)' object|IndexError)", error) and re.search(
+        r"grid\s*\[[^][]*\]\s*\[[^:]*\]", line
+    ):
+        return _FLAT_GRID
+    return next((hint for hint, sign in GENERAL.items() if re.search(sign, error)), None)
+
+
+def may_be_library(lab: Lab, module: str) -> bool:
+    """Say whether a module that is missing could be a real one, on the student's own computer."""
+    ours = module.partition(".")[0] == "trilude" or f"{module}.py" in lab.files
+    return not (ours or _misspelt(module))
+
+
+def _misspelt(module: str) -> str | None:
+    return _nearest(module, [each.__name__ for each in _IN_THE_STARTERS])
+
+
+def of_lacking(module: str, place: Place | None) -> Failure:
+    """Describe a question that may have failed only for want of a module."""
+    problem = "was not marked, because it needs a module that marking lacks"
+    return Failure(problem, [(NEEDS, module)], _LACKING, place, unmarked=True)
 
 
 def _of_unknown_name(name: str, line: str, source: str) -> Mistake | None:
+    if name == "__main__":
+        return _NO_QUOTES
     if name in sys.stdlib_module_names and re.search(rf"\b{name}\.", line):
         return Mistake("a missing import", f"Add import {name} at the top of the file.")
-    for module in (random, copy):
+    for module in _IN_THE_STARTERS:
         if name in module.__all__ and re.search(rf"\b{name}\(", line):
             advice = f"Add import {module.__name__} at the top, and write {module.__name__}.{name}."
             return Mistake("a missing import", advice)
@@ -116,20 +202,48 @@ def _owners(tree: ast.Module | None) -> dict[str, str]:
     }
 
 
-def of_input(function: str, source: str) -> Mistake | None:
-    """Recognise why a function that should ask the player read nothing."""
+def of_function(failure: Failure, question: Question, source: str) -> Failure:
+    """Return a failure with the cause that the question's own code shows, if it shows one."""
     tree = parse(source)
-    for node in tree.body if tree else ():
-        if isinstance(node, ast.FunctionDef) and node.name == function:
-            nodes = list(ast.walk(node))
-            called = [each.func for each in nodes if isinstance(each, ast.Call)]
-            named = [each for each in nodes if isinstance(each, ast.Name) and each.id == "input"]
-            if any(type(each.ctx) is ast.Store for each in named):
-                advice = "A variable named input hides the function input(). Name it otherwise."
-                return Mistake("a variable named input", advice)
-            if any(each not in called for each in named):
-                advice = "input is named but never called. A call needs brackets: input(...)."
-                return Mistake("input without brackets", advice)
-            if named and len(outline.unused_inputs(node)) == len(named):
-                return THROWN_AWAY
-    return None
+    written = [node for node in (tree.body if tree else ()) if isinstance(node, ast.FunctionDef)]
+    function = next((node for node in written[::-1] if node.name == question.function), None)
+    nodes, details = outline.walk(function) if function else [], dict(failure.details)
+    cause = _of_input(nodes) if question.talks and "Typed" not in details else None
+    if cause == _THROWN_AWAY and failure.mistake == NO_INPUT:
+        details |= {"Expected": "what the player types to be used", "Got": "no use of it"}
+        return Failure("ignores what the player types", [*details.items()], cause)
+    if cause and cause != _THROWN_AWAY:  # any other pause is no mistake
+        return replace(failure, mistake=cause)
+    unexplained = failure.mistake in (None, NO_RETURN, UNCAUGHT) and "Got" in details
+    if unexplained and any(isinstance(node, ast.For) and _returns(node.body) for node in nodes):
+        return replace(failure, mistake=_EARLY_RETURN)
+    return failure
+
+
+def _of_input(nodes: list[ast.AST]) -> Mistake | None:
+    """Recognise why a function that should ask the player read nothing."""
+    called = [each.func for each in nodes if isinstance(each, ast.Call)]
+    named = [each for each in nodes if isinstance(each, ast.Name) and each.id == "input"]
+    if any(type(each.ctx) is ast.Store for each in named):
+        advice = "A variable named input hides the function input(). Name it otherwise."
+        return Mistake("a variable named input", advice)
+    if any(each not in called for each in named):
+        advice = "input is named but never called. A call needs brackets: input(...)."
+        return Mistake("input without brackets", advice)
+    return _THROWN_AWAY if named and len(outline.unused_inputs(nodes)) == len(named) else None
+
+
+def _returns(body: list[ast.stmt]) -> bool:
+    """Say whether every path through these statements ends in a `return`."""
+    for statement in body:
+        if isinstance(statement, ast.Return):
+            return True
+        if (
+            isinstance(statement, ast.If)
+            and _returns(statement.body)
+            and _returns(statement.orelse)
+        ):
+            return True
+        if any(isinstance(node, ast.Continue) for node in outline.walk(statement)):
+            break
+    return False

@@ -1,15 +1,25 @@
 """Choosing where the installed commands run a student's code."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 
 from trilude.core.control import Control
 from trilude.labs.process import Process
 from trilude.labs.runner import Start
+from trilude.labs.sandbox.building import machine_code
+from trilude.labs.sandbox.pool import Pool, Sandbox
+from trilude.runtime.leftovers import scratch_folder
 
 
 @contextmanager
 def children(sandboxed: bool, control: Control) -> Iterator[Start]:
-    """Yield the way to start a child, which `control` can stop."""
-    yield partial(Process, control=control)
+    """Yield the way to start a child, which `control` can stop. Raises NoSandbox."""
+    if not sandboxed:
+        yield partial(Process, control=control)
+        return
+    with scratch_folder() as folder:
+        # Hosts map a copy that has been checked, whatever becomes of the cache meanwhile.
+        (folder / "guest").write_bytes(machine_code(control))
+        with closing(Pool(folder / "guest", control)) as pool:
+            yield partial(Sandbox, pool)

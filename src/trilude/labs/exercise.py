@@ -14,6 +14,7 @@ from trilude.runtime.decoding import decode
 
 #: The content of each of a student's files, by its path within the lab's folder.
 Files = Mapping[str, bytes]
+SEED = 1213
 
 
 def source_of(content: bytes) -> str:
@@ -44,8 +45,15 @@ class Case(NamedTuple):
 class Batch:
     """Cases that run in one go, the smallest first, so that the first to fail is the smallest."""
 
-    def __init__(self, cases: Iterable[Case]) -> None:
+    def __init__(
+        self, cases: Iterable[Case], seed: int = SEED, seconds_apart: float = 0, reader: str = ""
+    ) -> None:
+        """`seed` sets `random` and the day, and the clock goes on `seconds_apart` for each call.
+
+        In a whole game, the typed lines are kept for the function that is named as their `reader`.
+        """
         self.cases = list(cases)
+        self.setting = {"seed": seed, "seconds_apart": seconds_apart, "reader": reader}
 
     @cached_property
     def json(self) -> str:
@@ -64,7 +72,7 @@ class Trial(NamedTuple):
     changed: tuple[int, Any] | None = None  #: an argument's number, and what it became
     reused: bool = False  #: whether the result is an argument, or an argument's own list
     trouble: Trouble | None = None
-    seconds: float = 0.0  #: the mean for the calls of its batch
+    steps: int = 0  #: the mean for the calls of its batch
 
     @property
     def output(self) -> str:
@@ -151,8 +159,10 @@ class Lab(NamedTuple):
     #: The functions that talk to the player, so that a call of one at a file's foot is a game.
     openers: tuple[str, ...] = ("main",)
     mains: tuple[str, ...] = ("main",)  #: the names that the game's own function may have
-    #: Returns what to type in some trial games, given a way to call a function by its name.
-    rehearsal: Callable[[Callable[[str], Ask]], Iterable[Case]] | None = None
+    #: What to type at a prompt that no question sets, in the order in which to try them.
+    answers: tuple[str, ...] = ("y", "4", "1")
+    #: Plays some trial games, given a way to call a function by its name. Raises Failure.
+    rehearsal: Callable[[Callable[[str], Ask]], None] | None = None
     #: Makes our game run on the student's modules. With none, they write a game of their own.
     engine: Callable[[Mapping[str, Any]], Any] | None = None
     classes: tuple[type, ...] = ()  #: the classes that the starter gives

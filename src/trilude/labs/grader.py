@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from trilude.core.text import printable
-from trilude.labs.causes import NO_FUNCTION
+from trilude.core.text import listing, printable
+from trilude.labs.causes import NEEDS, NO_FUNCTION
 from trilude.labs.child.limits import Limits
 from trilude.labs.exercise import Failure, Files, Lab, Question
-from trilude.labs.judging import UNFINISHED
+from trilude.labs.judging import TOO_SLOW, UNFINISHED
 from trilude.labs.marker import Marker
 from trilude.labs.process import Process
 from trilude.labs.runner import Runner, Start
@@ -89,20 +89,49 @@ def check(
     """Mark these questions, or else all but an optional one that has not been begun.
 
     With none named, a student whose required questions pass also has their whole game tried.
+    The code has only the modules that marking has. Where it needs another, and the child may have
+    that, it is marked again with all that the child has.
     """
     with closing(Runner(lab, files, limits, start)) as runner:
-        marker = Marker(lab, files, runner)
-        chosen = questions or [q for q in lab.questions if not q.optional or marker.begun(q)]
-        verdicts = [Verdict(question, marker.failure(question)) for question in chosen]
-        ready = not questions and all(v.passed or v.question.optional for v in verdicts)
-        crash = marker.crash_in_play() if ready else None
-    return Checked(verdicts, [_warning(crash)] if crash else [])
+        checked = _check(lab, questions, runner)
+    lacking = _lacking(checked)
+    if lacking and runner.has_libraries:
+        with closing(Runner(lab, files, limits, start, any_module=True)) as runner:
+            checked = _check(lab, questions, runner)
+    if lacking:
+        needs = f"This work needs {printable(listing(lacking))}, which marking lacks"
+        if _lacking(checked):
+            checked.warnings.append(f"{needs}, so it was not marked.")
+        else:
+            checked.warnings.append(
+                f"{needs}. It was checked here, but the sandbox cannot mark it."
+            )
+    if any(v.failure and v.failure.mistake == TOO_SLOW for v in checked.verdicts):
+        checked.warnings.append("This work was not marked, because the grader ran out of time.")
+    return checked
+
+
+def _check(lab: Lab, questions: Sequence[Question], runner: Runner) -> Checked:
+    marker = Marker(lab, runner)
+    chosen = questions or [q for q in lab.questions if not q.optional or marker.begun(q)]
+    verdicts = [Verdict(question, marker.failure(question)) for question in chosen]
+    ready = not questions and all(v.earned or v.question.optional for v in verdicts)
+    fault = marker.fault_in_play() if ready else None
+    cells = dict.fromkeys(cell for cells in runner.left_out.values() for cell in cells)
+    warnings = [printable(f"{cell} has a syntax error, and was left out.") for cell in cells]
+    return Checked(verdicts, warnings + ([_warning(fault)] if fault else []))
+
+
+def _lacking(checked: Checked) -> list[str]:
+    """List the missing modules that keep questions from being marked."""
+    details = [pair for v in checked.verdicts if v.failure for pair in v.failure.details]
+    return list(dict.fromkeys(module for label, module in details if label == NEEDS))
 
 
 def _warning(crash: Failure) -> str:
     place, error = f" ({crash.place})" if crash.place else "", dict(crash.details).get("Error")
     advice = f" {crash.mistake.advice}" if crash.mistake and crash.mistake.advice else ""
     return printable(
-        f"The questions pass, but in a trial game your main program {crash.problem}{place}"
+        f"This changes no mark, but in a trial game your main program {crash.problem}{place}"
         f"{f': {_clipped(error)}' if error else ''}.{advice}"
     )

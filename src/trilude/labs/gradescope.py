@@ -1,7 +1,6 @@
 """Gradescope: the autograder's zip, and what runs inside its container."""
 
 import json
-import os
 import sys
 import time
 from functools import partial
@@ -10,11 +9,9 @@ from typing import Any
 
 from trilude.labs import bundle, materials
 from trilude.labs.exercise import Lab
-from trilude.labs.grader import check
 from trilude.labs.marking.classroom import Marks, mark
 from trilude.labs.packing import entries_at
-from trilude.labs.process import Account, Process
-from trilude.labs.runner import CannotStart
+from trilude.labs.process import Process
 from trilude.runtime.files import write_file
 
 _SETTINGS = "lab.json"
@@ -48,6 +45,8 @@ def results(lab: Lab, marks: Marks, points: float) -> dict[str, Any]:
         )
     shown = [v.passed for v in marks.verdicts if not (v.question.optional or v.question.hidden)]
     total = f"Passed {sum(shown)} of {len(shown)} required questions."
+    if marks.score is None:
+        total += " This score is not your mark: ask your teacher to mark the rest by hand."
     return {
         "score": round(scale * sum(verdict.earned for verdict in marks.verdicts), 4),
         "output": "\n".join([*marks.notes, total]),
@@ -56,31 +55,17 @@ def results(lab: Lab, marks: Marks, points: float) -> dict[str, Any]:
     }
 
 
-def _account(lab: Lab) -> Account | None:
-    """Return the user `nobody` if we are root and that user can run this Python."""
-    if sys.platform == "win32" or os.geteuid() != 0:
-        return None
-    import pwd
-
-    try:
-        nobody = pwd.getpwnam("nobody")
-        account = Account(nobody.pw_uid, nobody.pw_gid)
-        check(lab, dict.fromkeys(lab.files, b""), start=partial(Process, account=account))
-    except (KeyError, OSError, CannotStart) as error:
-        print(f"The student's code runs as root, since it cannot run as nobody. {error}")
-        return None
-    return account
-
-
 def run(root: Path) -> None:
     """Mark `submission` and write `results/results.json`, in a folder laid out as /autograder."""
     began = time.monotonic()
     settings = json.loads((root / "source" / _SETTINGS).read_bytes())
     lab = bundle.lab_in(root / "source" / bundle.NAME)
-    start = partial(Process, account=_account(lab))
+    start = partial(Process, as_nobody=True)
     marks, _ = mark(lab, entries_at(root / "submission"), start)
     found = results(lab, marks, settings["points"])
     found["execution_time"] = round(time.monotonic() - began, 1)
+    if marks.score is None:  # instructors see what is printed
+        print("NOT MARKED. Mark this submission by hand.", *marks.notes)
     write_file(root / "results" / "results.json", json.dumps(found, indent=2))
 
 

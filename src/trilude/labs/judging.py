@@ -2,11 +2,13 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+from trilude.labs.child.caller import PROGRAM
 from trilude.labs.child.trouble import Trouble
 from trilude.labs.child.values import build, decode, encode
 from trilude.labs.exercise import Ask, Batch, Case, Failure, Mistake, Trial
@@ -39,10 +41,13 @@ NO_INPUT = Mistake(
     "input() never called",
     "Nothing is read from the player. print() only shows a question: input() waits for the answer.",
 )
+TOO_SLOW = Mistake("too slow", "")
+UNCAUGHT = Mistake("an uncaught error", "")
+ENDLESS = Mistake("an endless loop", "Is there an endless loop? Check what would make it stop.")
 
 _TROUBLES = {
     "syntax": ("cannot run, because of a syntax error", Mistake("a syntax error", "")),
-    "error": ("raised an error", Mistake("an uncaught error", "")),
+    "error": ("raised an error", UNCAUGHT),
     "unfinished": ("is unfinished: it still raises NotImplementedError", UNFINISHED),
     "exit": (
         "called exit()",
@@ -52,10 +57,7 @@ _TROUBLES = {
         "waits for input() where nothing should be typed",
         Mistake("a stray input()", "Only the functions that talk to the player may ask."),
     ),
-    "time": (
-        "ran out of time",
-        Mistake("an endless loop", "Is there an endless loop? Check what would make it stop."),
-    ),
+    "time": ("ran out of time", ENDLESS),
     "output": (
         "printed too much output",
         Mistake("a flood of output", "Is there a print in a loop that never ends?"),
@@ -64,8 +66,12 @@ _TROUBLES = {
         "ran out of memory",
         Mistake("too much memory", "Is something huge, or growing in a loop that never ends?"),
     ),
+    "disk": (
+        "wrote too much to files",
+        Mistake("too many files", "Is a file written in a loop that never ends?"),
+    ),
     "died": ("made Python itself exit or crash", Mistake("a crash of Python", "")),
-    "late": ("was not marked: the submission as a whole ran out of time", Mistake("too slow", "")),
+    "late": ("was not marked: the submission as a whole ran out of time", TOO_SLOW),
 }
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _NO_CLASSES: Mapping[str, type] = {}
@@ -92,12 +98,35 @@ def troubled(trouble: Trouble, trial: Trial | None = None, expected: str = "") -
         return Failure(problem, (), Mistake("a given class changed", advice))
     problem, mistake = _TROUBLES.get(trouble.kind, _TROUBLES["died"])
     details = [*(_call(trial) if trial else ()), ("Expected", expected), ("Error", trouble.detail)]
-    return Failure(problem, [pair for pair in details if pair[1]], mistake, trouble.place)
+    details = [pair for pair in details if pair[1]]
+    return Failure(problem, details, mistake, trouble.place, unmarked=trouble.kind == "late")
 
 
 def _call(trial: Trial) -> list[tuple[str, str]]:
     typed = trial.case.typed[: trial.lines_read]
     return [("Call", trial.call), *([("Typed", ", ".join(map(repr, typed)))] if typed else [])]
+
+
+@contextmanager
+def apart_from(wording: Failure | None) -> Iterator[None]:
+    """Judge the logic inside this. A message in other words is told, whatever the result."""
+    try:
+        yield
+    except Failure as failure:
+        if wording:
+            words = dict(wording.details)["Expected"]
+            failure.details = [*failure.details, ("Also", f"it should print the words {words}")]
+        raise
+    if wording:
+        raise wording
+
+
+def play(ask: Callable[[str], Ask], reader: str, typed: Iterable[str]) -> Trial:
+    """Play the student's whole game, with these lines for `reader`. Raise Failure if it crashes."""
+    (trial,) = ask(PROGRAM)(Batch([Case(typed=tuple(typed))], reader=reader))
+    if trial.trouble and trial.trouble.kind not in ("input", "exit"):
+        raise troubled(trial.trouble)
+    return trial
 
 
 def require_answer(trial: Trial, expected: str = "") -> None:
@@ -202,20 +231,29 @@ class Comparison:
     def judge(self, trials: list[Trial]) -> None:
         """Raise Failure at the first of these trials, of its own cases, that is wrong."""
         for trial, expected in zip(trials, self.answers, strict=False):
-            require_unchanged(trial, self.write)
-            if trial.trouble or not same(trial.value, expected):
-                raise self._explain(trial, expected, trials)
+            require_result(trial, expected, self.write, partial(self._recognise, trials))
             if self.new and trial.reused:
                 raise wrong(trial, "a new object", "the one that was passed in", NOT_NEW)
 
-    def _explain(self, trial: Trial, expected: Any, trials: list[Trial]) -> Failure:
-        known = recognise(self.slips, trials, lambda each: each.value, self.classes)
-        if trial.trouble:
-            failure = troubled(trial.trouble, trial, repr(expected))
-            failure.mistake = known or failure.mistake
-            return failure
-        mistake = known or shape_mistake(trial, expected)
-        return wrong(trial, *_contrast(expected, trial.value), mistake)
+    def _recognise(self, trials: list[Trial]) -> Mistake | None:
+        return recognise(self.slips, trials, lambda each: each.value, self.classes)
+
+
+def require_result(
+    trial: Trial,
+    expected: Any,
+    write: Callable[[Any], str] = repr,
+    known: Callable[[], Mistake | None] = lambda: None,
+) -> None:
+    """Raise Failure unless a call returned this and changed nothing. `known` names a mistake."""
+    require_unchanged(trial, write)
+    if trial.trouble:
+        failure = troubled(trial.trouble, trial, repr(expected))
+        failure.mistake = known() or failure.mistake
+        raise failure
+    if not same(trial.value, expected):
+        mistake = known() or shape_mistake(trial, expected)
+        raise wrong(trial, *_contrast(expected, trial.value), mistake)
 
 
 def _contrast(expected: Any, got: Any) -> tuple[str, str]:

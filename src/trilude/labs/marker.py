@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from trilude.labs import causes, materials
-from trilude.labs.child.caller import PROGRAM
 from trilude.labs.child.loader import StandIns
 from trilude.labs.child.trouble import Place
-from trilude.labs.exercise import Ask, Batch, Failure, Files, Lab, Mistake, Question, sources
-from trilude.labs.judging import NO_INPUT, UNFINISHED, troubled
+from trilude.labs.exercise import Ask, Failure, Lab, Mistake, Question
+from trilude.labs.judging import ENDLESS, OTHER_WORDS, UNCAUGHT, UNFINISHED, troubled
 from trilude.labs.runner import Runner, Stopped, Survey
 from trilude.labs.sealing import SEALED
 
@@ -32,8 +31,8 @@ def stand_ins_for(lab: Lab, questions: Iterable[Question]) -> dict[str, StandIns
 
 
 class Marker:
-    def __init__(self, lab: Lab, files: Files, runner: Runner) -> None:
-        self._lab, self._sources, self._runner = lab, sources(files), runner
+    def __init__(self, lab: Lab, runner: Runner) -> None:
+        self._lab, self._sources, self._runner = lab, runner.sources, runner
         self._loaded_alone: dict[str, _Surveyed] = {}
         self._surveys: dict[str, _Surveyed] = {}
         #: For a module that loads only with ours in place of a broken one: what it is lent.
@@ -50,42 +49,62 @@ class Marker:
         if failure is None or not isinstance(found, Survey):
             return failure
         helpers = [q for q in self._lab.every_question if q.function in found.uses]
-        stand_ins = stand_ins_for(self._lab, filter(self._own_failure, helpers))
-        return self._attempt(question, stand_ins) if stand_ins else failure
+        if stand_ins := self._for_the_failing(helpers):
+            failure = self._attempt(question, stand_ins)
+        if self._may_pass_in_play(found, failure):
+            # The game may get as far as this question only with the others working.
+            others = [q for q in self._lab.every_question if q.function != question.function]
+            if stand_ins := self._for_the_failing(others):
+                failure = _better(failure, self._attempt(question, stand_ins, in_play=True))
+        return failure
 
-    def crash_in_play(self) -> Failure | None:
-        """Play the student's whole game a few times, and return the first crash."""
-        lab = self._lab
+    def fault_in_play(self) -> Failure | None:
+        """Play the student's whole game a few times, and return the first thing that goes wrong."""
+        lab, asked = self._lab, len(self._runner.doubts)
         lent = stand_ins_for(lab, lab.dropped)
 
         def ask(function: str) -> Ask:
             question = lab.questions[0]._replace(function=function, talks=True)
-            return partial(self._runner.run, question, lent)
+            return partial(self._runner.run, question, lent, True)
 
         try:
-            for case in lab.rehearsal(ask) if lab.rehearsal else ():
-                trouble = ask(PROGRAM)(Batch([case]))[0].trouble
-                if trouble and trouble.kind not in ("input", "exit"):
-                    return self._explained(troubled(trouble))
+            if lab.rehearsal:
+                lab.rehearsal(ask)
         except Stopped as stopped:
-            return self._explained(troubled(stopped.trouble))
+            fault = troubled(stopped.trouble)
         except Failure as failure:
-            return self._explained(failure)
-        return None
+            fault = failure
+        else:
+            return None
+        return None if self._needed_since(asked) else self._explained(fault)
+
+    def _for_the_failing(self, questions: list[Question]) -> dict[str, StandIns]:
+        return stand_ins_for(self._lab, filter(self._own_failure, questions))
 
     def _own_failure(self, question: Question) -> Failure | None:
+        """Mark a question as its file loads or, if it needs what a game sets up, in play."""
         if question not in self._unaided:
-            self._unaided[question] = self._attempt(question, {})
+            failure = self._attempt(question, {})
+            if self._may_pass_in_play(self._find(question), failure):
+                failure = _better(failure, self._attempt(question, {}, in_play=True))
+            self._unaided[question] = failure
         return self._unaided[question]
 
-    def _attempt(self, question: Question, stand_ins: dict[str, StandIns]) -> Failure | None:
+    def _may_pass_in_play(self, found: Survey | Failure, failure: Failure | None) -> bool:
+        if not failure or failure.mistake in (UNFINISHED, OTHER_WORDS, ENDLESS):
+            return False
+        return isinstance(found, Survey) and found.has_state and not self._lab.engine
+
+    def _attempt(
+        self, question: Question, stand_ins: dict[str, StandIns], in_play: bool = False
+    ) -> Failure | None:
         found = self._find(question)
         if isinstance(found, Failure):
             return found
-        place = Place(question.file, found.line)
+        place, asked = Place(question.file, found.line), len(self._runner.doubts)
         lent = stand_ins | self._lent.get(question.module, {})
         try:
-            question.check(partial(self._runner.run, question, lent))
+            question.check(partial(self._runner.run, question, lent, in_play))
         except Stopped as stopped:
             failure = troubled(stopped.trouble)
         except Failure as raised:
@@ -94,12 +113,19 @@ class Marker:
             return None
         if found.blank:
             return Failure("is unfinished", (), UNFINISHED, failure.place or place)
-        if question.talks and "Typed" not in dict(failure.details):
-            cause = causes.of_input(question.function, self._sources[question.module])
-            # A pause is a mistake only where it should have been the question.
-            if cause and (cause != causes.THROWN_AWAY or failure.mistake == NO_INPUT):
-                failure.mistake = cause
+        if failure.mistake == OTHER_WORDS:
+            if not self._lab.wording:
+                return None
+            failure.share = 1 - self._lab.wording
+        if module := self._needed_since(asked):
+            return causes.of_lacking(module, failure.place or place)
+        failure = causes.of_function(failure, question, self._sources[question.module])
         return self._explained(failure) if failure.place else replace(failure, place=place)
+
+    def _needed_since(self, asked: int) -> str:
+        """Return a module that marking lacks, if one may have mattered since so many doubts."""
+        doubts = self._runner.doubts[asked:]
+        return next((name for name in doubts if causes.may_be_library(self._lab, name)), "")
 
     def _explained(self, failure: Failure) -> Failure:
         """Add the line at which the code stopped, and the cause of an error if it is known."""
@@ -110,7 +136,9 @@ class Marker:
         error = dict(failure.details).get("Error")
         cause = causes.of_error(error, line, source) if error else None
         details = [*failure.details, *([("Line", line)] if line else [])]
-        return replace(failure, details=details, mistake=cause or failure.mistake)
+        # A check that has named the mistake knows more than a general hint on the error does.
+        general = cause and cause in causes.GENERAL and failure.mistake != UNCAUGHT
+        return replace(failure, details=details, mistake=(not general and cause) or failure.mistake)
 
     def _find(self, question: Question) -> Survey | Failure:
         if question.module not in self._surveys:
@@ -144,7 +172,7 @@ class Marker:
         return self._loaded_alone[module]
 
     def _load(self, module: str, lent: Mapping[str, StandIns]) -> _Surveyed:
-        file = f"{module}.py"
+        file, asked = f"{module}.py", len(self._runner.doubts)
         if module not in self._sources:
             return Failure(f"cannot run, because {file} is missing", (), _NO_FILE, whole_file=True)
         if SEALED in self._sources[module]:
@@ -153,7 +181,20 @@ class Marker:
         try:
             return self._runner.survey(module, lent)
         except Stopped as stopped:
-            failure = replace(self._explained(troubled(stopped.trouble)), whole_file=True)
+            failure = self._explained(troubled(stopped.trouble))
             if stopped.trouble.kind not in ("syntax", "late"):
                 failure.problem = f"cannot run: while loading, {file} {failure.problem}"
-            return failure
+                if needed := self._needed_since(asked):
+                    failure = causes.of_lacking(needed, failure.place)
+            return replace(failure, whole_file=True)
+
+
+def _better(as_loaded: Failure | None, in_play: Failure | None) -> Failure | None:
+    """Choose the failure to report. Where both are plain wrong answers, the first can be pasted."""
+
+    def merit(failure: Failure | None) -> tuple[bool, bool, float, bool]:
+        if failure is None:
+            return True, True, 1, True
+        return False, failure.unmarked, failure.share, "Error" not in dict(failure.details)
+
+    return max(as_loaded, in_play, key=merit)

@@ -1,23 +1,25 @@
 """Playing on a student's functions, in this process, once the grader has tried them in another."""
 
 import builtins
+import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from time import process_time
 from traceback import walk_tb
 from types import SimpleNamespace
 from typing import Any
 
 from trilude.core.errors import Cancelled, TriludeError
 from trilude.labs import materials, report
-from trilude.labs.child.caller import Timer
 from trilude.labs.child.limits import Limits
 from trilude.labs.child.loader import Loader
+from trilude.labs.child.meter import Meter
 from trilude.labs.child.trouble import Halt, NoMoreInput, Place, diagnose
 from trilude.labs.child.values import decode, encode
-from trilude.labs.child.watchdog import Watchdog
 from trilude.labs.exercise import Case, Files, Lab, Question, Trial, sources
 from trilude.labs.grader import Verdict
 from trilude.labs.judging import same, troubled, wrong
@@ -50,7 +52,7 @@ def require_playable(lab: Lab, verdicts: Sequence[Verdict]) -> None:
 
 
 @contextmanager
-def _importing(lab: Lab, files: Files, folder: Path) -> Iterator[Loader]:
+def _importing(lab: Lab, files: Files, folder: Path, meter: Meter) -> Iterator[Loader]:
     folder = folder.absolute()
     found = {
         name: (str(folder / f"{name}.py"), text)
@@ -58,7 +60,8 @@ def _importing(lab: Lab, files: Files, folder: Path) -> Iterator[Loader]:
         # A student's `copy.py` must not take the place of one that the window goes on to import.
         if name not in sys.stdlib_module_names and name != "__main__"
     }
-    loader = Loader(found, [question.function for question in lab.every_question], lab.openers)
+    questions = [question.function for question in lab.every_question]
+    loader = Loader(found, questions, lab.openers, _is_missing, meter)
     loader.stand_ins = stand_ins_for(lab, lab.dropped)
     sys.meta_path.insert(0, loader)
     sys.path.append(str(folder))
@@ -68,6 +71,10 @@ def _importing(lab: Lab, files: Files, folder: Path) -> Iterator[Loader]:
         sys.path.remove(str(folder))
         sys.meta_path.remove(loader)
         loader.forget()
+
+
+def _is_missing(module: str) -> bool:
+    return module not in sys.modules and find_spec(module) is None
 
 
 def _blame(lab: Lab, error: BaseException, loader: Loader) -> LabFailed:
@@ -92,11 +99,12 @@ def play_own_game(lab: Lab, files: Files, folder: Path) -> None:
         except KeyboardInterrupt:
             raise _Interrupted from None
 
-    with _importing(lab, files, folder) as loader:
+    unlimited = Meter(Limits(sys.maxsize, math.inf), process_time)
+    with _importing(lab, files, folder, unlimited) as loader:
         builtins.input = ask_or_halt
         try:
             if not loader.run_game(name, lab.mains):
-                _our_main(lab, vars(loader.load(name)))()
+                _our_main(lab, loader.load(name))()
         except SystemExit:
             pass
         except NoMoreInput:
@@ -120,12 +128,13 @@ def _our_main(lab: Lab, names: dict[str, Any]) -> Any:
 
 
 @contextmanager
-def student_game(lab: Lab, files: Files, folder: Path, timer: Timer | None = None) -> Iterator[Any]:
+def student_game(
+    lab: Lab, files: Files, folder: Path, clock: Callable[[], float] = process_time
+) -> Iterator[Any]:
     """Yield our game, running on the student's functions. Any move in it may raise LabFailed."""
     assert lab.engine
-    with _importing(lab, files, folder) as loader, ExitStack() as stack:
-        timer = timer or stack.enter_context(closing(Watchdog(Limits().seconds)))
-        guard = _Guard(lab, loader, timer)
+    with _importing(lab, files, folder, Meter(Limits(), clock)) as loader:
+        guard = _Guard(lab, loader)
         modules = [file.removesuffix(".py") for file in lab.files]
         yield lab.engine({name: guard.module(name) for name in modules})
 
@@ -133,8 +142,8 @@ def student_game(lab: Lab, files: Files, folder: Path, timer: Timer | None = Non
 class _Guard:
     """Checks every call against ours, since one wrong answer could send the engine astray."""
 
-    def __init__(self, lab: Lab, loader: Loader, timer: Timer) -> None:
-        self._lab, self._loader, self._timer = lab, loader, timer
+    def __init__(self, lab: Lab, loader: Loader) -> None:
+        self._lab, self._loader = lab, loader
         self._inside = False
 
     def module(self, name: str) -> SimpleNamespace:
@@ -165,7 +174,7 @@ class _Guard:
             return function(*arguments)
         self._inside = True
         try:
-            self._timer.start()
+            self._loader.meter.start()
             with redirect_stdout(sys.stderr):  # `--ui json` keeps its output to itself
                 return function(*arguments)
         except LabFailed:
@@ -173,7 +182,6 @@ class _Guard:
         except (Exception, SystemExit, Halt) as error:
             raise _blame(self._lab, error, self._loader) from None
         finally:
-            self._timer.stop()
             self._inside = False
 
 

@@ -34,7 +34,7 @@ def failures(verdicts: Sequence[Verdict]) -> str:
 
 def summary(lab: Lab, verdicts: Sequence[Verdict], whole: bool = True) -> str:
     """Give the failures, then a line for each question. `whole` is whether all were asked for."""
-    states = {verdict.question: _state(verdict) for verdict in verdicts}
+    states = {verdict.question: state(verdict) for verdict in verdicts}
     width = max(len(question.function) for question in lab.questions)
     table = [
         f"{question.name:<4}{question.function:<{width}}  {states.get(question, 'optional')}"
@@ -52,7 +52,8 @@ def summary(lab: Lab, verdicts: Sequence[Verdict], whole: bool = True) -> str:
     return "\n\n".join(filter(None, [failures(verdicts), "\n".join(table), total]))
 
 
-def _state(verdict: Verdict) -> str:
+def state(verdict: Verdict) -> str:
+    """Say in a word or two how a question stands."""
     if verdict.passed:
         return "pass"
     if not verdict.marked:

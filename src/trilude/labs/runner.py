@@ -3,26 +3,32 @@
 import json
 import re
 import time
-from collections.abc import Callable, Iterator, Mapping
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from trilude.core.errors import TriludeError
+from trilude.labs.child.caller import MORE
 from trilude.labs.child.limits import Limits
 from trilude.labs.child.loader import StandIns
 from trilude.labs.child.trouble import Trouble
 from trilude.labs.child.values import decode
-from trilude.labs.exercise import Batch, Files, Lab, Question, Trial, sources
+from trilude.labs.exercise import SEED, Batch, Case, Files, Lab, Question, Trial, sources
 
 
 class Child(Protocol):
-    """Somewhere apart for a student's code to run: a process, or a browser's worker.
+    """Somewhere apart for a student's code to run: the sandbox, a process, or a browser's worker.
 
     At the far end, the first line makes a `child.caller.Caller`, which answers the later ones.
     """
 
+    has_libraries: bool  #: whether it may have more modules than `child.library` lists
+    patience: float  #: the clock's seconds after which a submission is left unmarked
+
     def exchange(self, request: str, seconds: float) -> str | bytes:
-        """Send a line and return its answer, or nothing if the child died. Raises TimeoutError."""
+        """Send a line and return its answer, or nothing if the child died. Raises Stopped."""
 
     def end(self) -> str:
         """End the child and all that it started. Return what `faulthandler` wrote, if anything."""
@@ -38,6 +44,7 @@ class Survey(NamedTuple):
     line: int
     blank: bool
     uses: list[str]  #: the other questions' functions that it may call
+    has_state: bool  #: whether the program has global variables that a game may set
 
 
 class Stopped(Exception):
@@ -55,56 +62,67 @@ class CannotStart(TriludeError):
 
 
 class Runner:
-    """Calls one student's functions in a child, which is started again whenever it dies."""
+    """Calls one student's functions in a child, which is started again whenever it dies.
 
-    def __init__(self, lab: Lab, files: Files, limits: Limits, start: Start) -> None:
-        self._files, self._start = files, start
-        self._deadline = time.monotonic() + limits.submission_seconds
+    The code may import `any_module` that the child has, or else only those that marking has.
+    """
+
+    def __init__(
+        self, lab: Lab, files: Files, limits: Limits, start: Start, any_module: bool = False
+    ) -> None:
+        self._files, self._start, self._began = files, start, time.monotonic()
         self._child: Child | None = None
+        self._patience = float("inf")
+        self.has_libraries = False
+        self.doubts: list[str] = []  #: the missing modules that may have mattered, in each request
+        self.left_out: dict[str, list[str]] = {}  #: each notebook's cells that are not Python
+        self.sources = sources(files)
         self._setup = {
-            "sources": sources(files),
+            "sources": self.sources,
             "questions": [question.function for question in lab.every_question],
+            "modules": [question.module for question in lab.every_question],
             "openers": lab.openers,
             "mains": lab.mains,
+            "answers": lab.answers,
             "values": lab.values,
             "limits": limits,
+            "any_module": any_module,
         }
 
     def survey(self, module: str, stand_ins: Mapping[str, StandIns]) -> dict[str, Survey]:
         """Load a module, and describe the questions' functions that it has. Raises Stopped."""
-        with self._asking(json.dumps({"module": module, "stand_ins": stand_ins})) as reply:
-            return {name: Survey(*facts) for name, facts in reply["functions"].items()}
+        request = {"module": module, "stand_ins": stand_ins, "seed": SEED}
+        with self._asking(json.dumps(request)) as reply:
+            self.left_out[module] = [*map(str, reply["left_out"])]
+            return {
+                name: Survey(int(line), bool(blank), [*uses], bool(has_state))
+                for name, (line, blank, uses, has_state) in reply["functions"].items()
+            }
 
     def run(
-        self, question: Question, stand_ins: Mapping[str, StandIns], batch: Batch
+        self, question: Question, stand_ins: Mapping[str, StandIns], in_play: bool, batch: Batch
     ) -> list[Trial]:
-        """Call a question's function on each case. Raises Stopped."""
+        """Call a question's function on each case, as loaded or `in_play`. Raises Stopped."""
         head = {
             "module": question.module,
             "function": question.function,
             "talks": question.talks,
             "stand_ins": stand_ins,
+            "in_play": in_play,
+            **batch.setting,
         }
-        with self._asking(f'{json.dumps(head)[:-1]}, "cases": {batch.json}}}') as reply:
-            seconds = reply["seconds"] / len(reply["outcomes"])
-            trials = [
-                Trial(
-                    question.function,
-                    case,
-                    decode(value),
-                    printed,
-                    changed and (changed[0], decode(changed[1])),
-                    reused,
-                    trouble and Trouble(*trouble),
-                    seconds,
-                )
-                for case, (value, printed, changed, reused, trouble) in zip(
-                    batch.cases, reply["outcomes"], strict=False
-                )
-            ]
-            last = trials[-1].trouble
-            if len(trials) < len(batch.cases) and (last is None or last.kind == "exit"):
-                raise ValueError("some cases were not run")
+        request = f'{json.dumps(head)[:-1]}, "cases": {batch.json}}}'
+        trials: list[Trial] = []
+        while request:
+            with self._asking(request) as reply:
+                cases = batch.cases[len(trials) :]
+                steps = int(reply.get("steps", 0)) // len(reply["outcomes"])
+                page = [*map(partial(_trial, question.function, steps), cases, reply["outcomes"])]
+                last, request = page[-1].trouble, MORE if reply["more"] else ""
+                if not request and len(page) < len(cases) and (not last or last.kind == "exit"):
+                    raise ValueError("some cases were not run")
+                # Prints that were left in for debugging can come to hundreds of megabytes.
+                trials += map(_packed, page) if request else page
         if last and last.kind == "memory":
             self.close()
         return trials
@@ -120,30 +138,39 @@ class Runner:
         line = self._exchange(request)
         try:
             reply = json.loads(line)
+            self.doubts += [str(reply["doubt"])] if reply["doubt"] else []
             if "trouble" not in reply:
                 yield reply
                 return
-            trouble = Trouble(*reply["trouble"])
-        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+            trouble = _trouble(*reply["trouble"])
+        except (
+            ValueError,
+            TypeError,
+            LookupError,
+            AttributeError,
+            ArithmeticError,
+            RecursionError,
+        ):
             trouble = self._cause_of_death(self.close())
         self.close()
         raise Stopped(trouble)
 
     def _exchange(self, request: str) -> str | bytes:
         try:
-            seconds = self._seconds_left()
+            self._seconds_left()
             if self._child is None:
-                self._child = self._start(self._files)
-                if not self._child.exchange(json.dumps(self._setup), seconds):
+                child = self._child = self._start(self._files)
+                self._patience, self.has_libraries = child.patience, child.has_libraries
+                if not child.exchange(json.dumps(self._setup), self._seconds_left()):
                     raise CannotStart(self.close().strip().rpartition("\n")[2])
             return self._child.exchange(request, self._seconds_left())
-        except TimeoutError:
+        except Stopped:
             self.close()
-            raise Stopped(Trouble("late")) from None
+            raise
 
     def _seconds_left(self) -> float:
-        if (seconds := self._deadline - time.monotonic()) <= 0:
-            raise TimeoutError
+        if (seconds := self._began + self._patience - time.monotonic()) <= 0:
+            raise Stopped(Trouble("late"))
         return seconds
 
     def _cause_of_death(self, last_words: str) -> Trouble:
@@ -153,3 +180,38 @@ class Runner:
             if file in self._files:
                 return Trouble(kind, "", file, int(line))
         return Trouble(kind)
+
+
+def _trial(function: str, steps: int, case: Case, outcome: list[Any]) -> Trial:
+    """Read an outcome. A student's code can write any, so its types are not taken on trust."""
+    value, printed, changed, reused, trouble = outcome
+    if type(printed) is not list or not 0 < len(printed) <= len(case.typed) + 1:
+        raise ValueError("it read lines that were not typed")
+    "".join(printed)  # which raises TypeError for anything but text
+    if changed:
+        changed = range(len(case.arguments)).index(changed[0]), decode(changed[1])
+    trouble = _trouble(*trouble) if trouble else None
+    return Trial(function, case, decode(value), printed, changed or None, reused, trouble, steps)
+
+
+def _trouble(kind: object, detail: object, file: object, line: Any) -> Trouble:
+    return Trouble(str(kind), str(detail), str(file), int(line))
+
+
+def _packed(trial: Trial) -> Trial:
+    return trial._replace(printed=_Packed(trial.printed))
+
+
+class _Packed(Sequence[str]):
+    """Texts that are kept compressed."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._parts = [zlib.compress(text.encode(errors="replace"), 1) for text in texts]
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return list(self)[at]
+        return zlib.decompress(self._parts[at]).decode()

@@ -44,7 +44,6 @@ class _Code(NamedTuple):
 
     entry: Entry
     content: bytes
-    notes: list[str]
 
 
 def read_folder(lab: Lab, folder: Path) -> Files:
@@ -127,9 +126,9 @@ def _read_code(lab: Lab, entries: list[Entry], problems: list[str]) -> Iterator[
     for entry in python[:_MOST_READ]:
         try:
             if ".ipynb" in entry.name.lower():
-                yield _Code(entry, *notebooks.as_module(str(entry), entry.read(_LARGEST_NOTEBOOK)))
+                yield _Code(entry, notebooks.as_module(str(entry), entry.read(_LARGEST_NOTEBOOK)))
             elif not (content := entry.read(_LARGEST_FILE)).startswith(SEALED.encode()):
-                yield _Code(entry, content, [])
+                yield _Code(entry, content)
         except InputError as error:
             problems.append(str(error))
 
@@ -180,7 +179,6 @@ def _copy(chosen: Mapping[str, _Code], entries: list[Entry]) -> Copy:
         for file, code in chosen.items()
         if code.entry.name != file
     ]
-    notes += dict.fromkeys(note for code in chosen.values() for note in code.notes)
     where = listing(dict.fromkeys(str(code.entry) for code in chosen.values()))
     own = {file: code.content for file, code in chosen.items()}
     return Copy(where, _helpers(entries, folder) | own, notes)

@@ -1,25 +1,23 @@
 """Noticing that a student has saved. Polling works on any system and any drive."""
 
 import time
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
 from trilude.core.errors import InputError
-from trilude.labs.exercise import Files, Lab
-from trilude.labs.submissions import read_folder
+from trilude.labs.exercise import Files
 
 _POLL_SECONDS = 0.25
 
 
-def versions(lab: Lab, folder: Path) -> Iterator[Files]:
-    """Yield the lab's files now, and again at each change. Raises InputError at first."""
-    shown = latest = read_folder(lab, folder)
+def versions(read: Callable[[], Files]) -> Iterator[Files]:
+    """Yield the files that `read` gives, and again at each change. May raise at first."""
+    shown = latest = read()
     yield shown
     while True:
         time.sleep(_POLL_SECONDS)
         before = latest
         try:
-            latest = read_folder(lab, folder)
+            latest = read()
         except InputError:  # an editor on Windows locks a file while it saves
             continue
         # Wait until it is still, since an editor may empty a file or move it before writing it.

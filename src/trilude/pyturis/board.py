@@ -28,10 +28,11 @@ class Board:
         cell_item: Any = None,
         grid: Sequence[Any] | None = None,
     ) -> None:
-        """Make a board from a copy of `grid`, or else with `cell_item` in every cell."""
+        """Make a board from a copy of `grid`, or else with every cell `cell_item`, or empty."""
         self.num_cols = num_cols
         self.num_rows = num_rows
-        self.grid = [cell_item] * (num_cols * num_rows) if grid is None else list(grid)
+        cell = 0 if cell_item is None else cell_item
+        self.grid = [cell] * (num_cols * num_rows) if grid is None else list(grid)
         if len(self.grid) != num_cols * num_rows:
             raise ValueError(f"{len(self.grid)} cells do not fill {num_cols} by {num_rows}.")
 

@@ -7,10 +7,14 @@ A handout, Gradescope's zip and the site have no chardet, and get `plain_decodin
 _SEVEN_BIT = ("utf-7", "hz", "iso2022_jp_2", "iso2022_jp_2004", "iso2022_jp_ext", "iso2022_kr")
 
 
-def decode(data: bytes) -> str:
-    """Decode text in whatever encoding it has, and end every line with `\\n`."""
+def encoding_of(data: bytes) -> str:
+    """Return the name of the encoding that these bytes are most likely in."""
     import chardet
 
     found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=_SEVEN_BIT)
-    text = data.decode(found["encoding"] or "utf-8", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return found["encoding"] or "utf-8"
+
+
+def decode(data: bytes) -> str:
+    """Decode text in whatever encoding it has, and end every line with `\\n`."""
+    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n").replace("\r", "\n")

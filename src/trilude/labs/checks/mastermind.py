@@ -1,14 +1,23 @@
 """The Mastermind lab: its questions, the checks of `welcome` and `genPat`, and its trial games."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 
-from trilude.labs.checks.mastermind_guess import COLORS, PEGS, check_get_pat, is_pattern, typing
+from trilude.labs.checks.mastermind_guess import (
+    COLORS,
+    GUESS_LINES,
+    PEGS,
+    check_get_pat,
+    is_pattern,
+    typing,
+)
 from trilude.labs.checks.mastermind_score import check_score_pat
-from trilude.labs.exercise import Ask, Batch, Case, Failure, Lab, Mistake, Question, Trial
+from trilude.labs.exercise import SEED, Ask, Batch, Case, Failure, Lab, Mistake, Question, Trial
 from trilude.labs.judging import (
     OTHER_WORDS,
+    apart_from,
+    play,
     require_answer,
     require_asking,
     says,
@@ -17,9 +26,13 @@ from trilude.labs.judging import (
 )
 
 _GREETING = "Welcome to Python Mastermind!"
+_LOST, _WON = r"(?im)(^|[.!:*] ?)\W*you\s+los[te]\b", r"(?im)(^|[.!:*] ?)\W*you\s+w[io]n\b"
 _GUESSES = 10
 #: With this many draws, a fair genPat misses a colour in some place once in 10**77 runs.
 _DRAWS = 1000
+#: A game draws once, so a genPat may seed itself from the clock.
+_GAME_SECONDS = 61.3
+_FEW_DRAWS = 5
 #: A fair genPat gives about 700 different patterns in that many.
 _FEWEST_PATTERNS = 450
 
@@ -27,7 +40,13 @@ _RANDINT_0 = Mistake("randint(0, 6)", "A 0 is drawn, as by randint(0, 6). Where 
 _RANDINT_7 = Mistake("randint(1, 7)", "A 7 is drawn. Unlike range, randint includes its upper end.")
 _NEVER_DRAWN = Mistake("a colour never drawn", "Check both ends: range and randrange stop short.")
 _NO_REPEATS = Mistake("no repeats", "A colour may appear twice. Draw each peg by itself.")
-_NOT_RANDOM = Mistake("not random", "Each peg needs a draw of its own, on every call.")
+_NOT_RANDOM = Mistake(
+    "not random", "Each peg needs a draw of its own, on every call, with no fixed seed."
+)
+_SEEDED = Mistake(
+    "a fixed seed", "After random.seed with a fixed value, every run draws the same. Take it out."
+)
+_WRONG_ENDING = Mistake("the wrong ending", "Check what happens once scorePat has answered.")
 _NOT_NUMBERS = Mistake("pegs that are not integers", "The pegs must be ints in a list.")
 _LATE_GREETING = Mistake("a greeting after the question", "Greet the player first, and then ask.")
 
@@ -36,30 +55,40 @@ def _check_welcome(ask: Ask) -> None:
     # Each answer is typed often enough for a solution that first asks a name, say. After one that
     # is neither yes nor no, a solution may ask again.
     answers = [("y",) * 4, ("n",) * 4, *((*letter * 4, "n") for letter in "qxa1")]
-    for trial in ask(Batch(Case(typed=typed) for typed in answers)):
-        yes = trial.case.typed[0] == "y"
-        expected = "'y'" if yes else "a character other than 'y'"
-        require_answer(trial, expected)
-        require_asking(trial)
-        _require_greeting(trial)
-        if not isinstance(trial.value, str) or (trial.value == "y") != yes:
-            raise wrong(trial, expected, repr(trial.value), shape_mistake(trial, "y"))
+    trials = ask(Batch(Case(typed=typed) for typed in answers))
+    with apart_from(next(filter(None, map(_other_greeting, trials)), None)):
+        for trial in trials:
+            yes = trial.case.typed[0] == "y"
+            expected = "'y'" if yes else "a character other than 'y'"
+            require_answer(trial, expected)
+            require_asking(trial)
+            _require_greeting(trial)
+            if not isinstance(trial.value, str) or (trial.value == "y") != yes:
+                raise wrong(trial, expected, repr(trial.value), shape_mistake(trial, "y"))
+
+
+def _other_greeting(trial: Trial) -> Failure | None:
+    before = "".join(trial.printed[:-1]) or trial.output
+    greets = "\n" in before.strip() or re.search("(?i)welcome|mastermind", before)
+    if says(trial.output, _GREETING) or not (greets or re.match(r".*\w.*\n$", before)):
+        return None
+    problem = "does not greet the player in the set words"
+    return wrong(trial, repr(_GREETING), repr(trial.output), OTHER_WORDS, problem)
 
 
 def _require_greeting(trial: Trial) -> None:
-    if says("".join(trial.printed[:-1]), _GREETING):
+    if says("".join(trial.printed[:-1]), _GREETING) or _other_greeting(trial):
         return
-    mistake, problem = None, "prints no greeting"
-    if says(trial.output, _GREETING):
-        mistake, problem = _LATE_GREETING, "greets the player too late"
-    elif "\n" in trial.printed[0] or re.search("(?i)welcome|mastermind", trial.output):
-        mistake, problem = OTHER_WORDS, "does not greet the player in the set words"
-    raise wrong(trial, repr(_GREETING), repr(trial.output), mistake, problem)
+    late = says(trial.output, _GREETING)
+    problem = "greets the player too late" if late else "prints no greeting"
+    raise wrong(
+        trial, repr(_GREETING), repr(trial.output), _LATE_GREETING if late else None, problem
+    )
 
 
 @cache
 def _draws() -> Batch:
-    return Batch([Case()] * _DRAWS)
+    return Batch([Case()] * _DRAWS, seconds_apart=_GAME_SECONDS)
 
 
 def _check_gen_pat(ask: Ask) -> None:
@@ -84,6 +113,14 @@ def _check_gen_pat(ask: Ask) -> None:
         raise unfair("some patterns with a colour twice", "none", _NO_REPEATS)
     if len(patterns) < _FEWEST_PATTERNS:
         raise unfair("about 700 different patterns", f"only {len(patterns)}", _NOT_RANDOM)
+    if _drawn(ask, SEED + 1) == [trial.value for trial in trials[:_FEW_DRAWS]]:
+        got = f"{trials[0].value} first, each time that the program is started"
+        raise wrong(trials[0], "another code in each game", got, _SEEDED, "is not random")
+
+
+def _drawn(ask: Ask, seed: int) -> list[object]:
+    """Return the first few patterns of a program that is started afresh."""
+    return [trial.value for trial in ask(Batch([Case()] * _FEW_DRAWS, seed, _GAME_SECONDS))]
 
 
 def _bad_draw(trial: Trial) -> Mistake | None:
@@ -94,14 +131,25 @@ def _bad_draw(trial: Trial) -> Mistake | None:
     return _RANDINT_0 if 0 in trial.value else _RANDINT_7 if 7 in trial.value else None
 
 
-def _rehearsal(ask: Callable[[str], Ask]) -> Iterator[Case]:
-    """Yield a game that is declined, one that is lost, and one that is won."""
+def _rehearsal(ask: Callable[[str], Ask]) -> None:
+    """Play a game that is declined, one that is lost, and two that are won."""
+    play(ask, "welcome", ["n"])
     code = ask("genPat")(Batch([Case()]))[0].value  # a game draws it too, as the seed is the same
-    yield Case(typed=("n",))
-    if is_pattern(code) and (keys := typing(ask("getPat"))):
-        miss = keys([peg % len(COLORS) + 1 for peg in code])
-        yield Case(typed=("y", *miss * _GUESSES))
-        yield Case(typed=("y", *miss, *keys(code)))
+    if not is_pattern(code) or not (keys := typing(ask("getPat"))):
+        return
+    miss = keys([peg % len(COLORS) + 1 for peg in code])
+    for misses in (_GUESSES, 1, _GUESSES - 1):
+        won = misses < _GUESSES
+        trial = play(ask, "getPat", [*miss * misses, *(keys(code) if won else ())])
+        # The student may word the ending as they like, so only a contradiction counts.
+        end = trial.printed[-1] if trial.lines_read == len(trial.case.typed) else ""
+        if won and says(end, "b" * PEGS) and re.search(_LOST, end):
+            when = "after a win" if misses == 1 else "after a win with the last guess"
+            raise Failure(f"says 'You lost' {when}", (), _WRONG_ENDING)
+        if not won and not says(end, "b" * PEGS) and re.search(_WON, end):
+            raise Failure("says 'You won' after a wrong guess", (), _WRONG_ENDING)
+    if _drawn(ask("genPat"), SEED) == _drawn(ask("genPat"), SEED + 1):
+        raise Failure("has the same code every time", (), _SEEDED)
 
 
 LAB = Lab(
@@ -116,5 +164,6 @@ LAB = Lab(
     ),
     openers=("main", "mm", "welcome", "getPat"),
     mains=("main", "mm"),
+    answers=("y", "4", "1", *GUESS_LINES),
     rehearsal=_rehearsal,
 )

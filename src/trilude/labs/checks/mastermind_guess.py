@@ -22,6 +22,8 @@ _STYLES = (
     "{}-{}-{}-{}",
 )
 _PROBE = [2, 4, 3, 5]
+#: A guess in each of the styles that take one line.
+GUESS_LINES = [style.format(*_PROBE) for style in _STYLES if style != _FOUR_LINES]
 _GOOD = [3, 1, 4, 2]
 _BAD_PEGS = ("7", "0", "9", "x", "")
 #: A solution that takes either one line or four may fairly read these as good pegs.

@@ -1,17 +1,17 @@
 """The check of `scorePat`, on every pair of a guess and a code but for their colours' names."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 from trilude.core.rng import Rng
 from trilude.labs.checks.mastermind_guess import COLORS, PEGS
+from trilude.labs.checks.printed_scores import LABEL, read_scores
 from trilude.labs.exercise import Ask, Batch, Case, Mistake, Trial
 from trilude.labs.judging import (
     OTHER_WORDS,
     Slips,
-    plain,
+    apart_from,
     recognise,
     require_answer,
     require_unchanged,
@@ -60,25 +60,6 @@ def _written(black: int, white: int) -> str:
     return "b" * black + "w" * white
 
 
-# The score is on the label's line, or else alone on the lines below it. A letter that begins a
-# word, or that comes before `=` or `:`, belongs to some other print.
-_SCORE = re.compile(
-    r"your\s*score\s*is[ \t]*:?[ \t]*"
-    r"((?:[bw]+(?![a-z]|[ \t]*[=:])[ \t]*)+|(?:\s*\n[ \t]*[bw][bw \t]*$)*)",
-    re.IGNORECASE | re.MULTILINE,
-)
-
-
-def _score_printed(trial: Trial) -> str | None:
-    return _score_in(trial.output)
-
-
-@lru_cache(maxsize=32)  # a solution's thousands of calls print only 14 different scores
-def _score_in(output: str) -> str | None:
-    found = _SCORE.findall(plain(output))
-    return "".join(found[-1].split()).lower() if found else None
-
-
 def _blacks(guess: list[int], code: list[int]) -> int:
     return sum(map(int.__eq__, guess, code))
 
@@ -118,30 +99,37 @@ _SCORE_SLIPS: Slips = {
 def check_score_pat(ask: Ask) -> None:
     batch, scores = _score_cases()
     trials = ask(batch)
-    for trial, score in zip(trials, scores, strict=False):
-        line, won = f"Your score is: {score}", score == "b" * PEGS
-        require_answer(trial, f"{line!r} printed, and {won} returned")
-        require_unchanged(trial)
-        if (printed := _score_printed(trial)) != score:
-            mistake = _bad_score(trial, printed, score, trials)
-            got = repr(trial.output.strip()) if trial.output else "nothing printed"
-            raise wrong(trial, repr(line), got, mistake, "prints a wrong score")
-        if not same(trial.value, won):
-            # The score is printed in any case, so only a printed answer is printing for returning.
-            answer = trial._replace(printed=[str(won) if str(won) in trial.output else ""])
-            mistake = _RETURNED if trial.value == score else shape_mistake(answer, won)
-            raise wrong(trial, f"{won} returned", repr(trial.value), mistake)
+    printed, reworded = read_scores(trials, scores)
+    wording = None
+    if reworded is not None:
+        trial, line = trials[reworded], f"{LABEL} {scores[reworded]}"
+        problem = "does not print the score in the set words"
+        wording = wrong(trial, repr(line), repr(trial.output.strip()), OTHER_WORDS, problem)
+    with apart_from(wording):
+        for trial, said, score in zip(trials, printed, scores, strict=False):
+            won = score == "b" * PEGS
+            if trial.trouble:
+                require_answer(trial, f"'{LABEL} {score}' printed, and {won} returned")
+            require_unchanged(trial)
+            if said != score:
+                mistake = _bad_score(trial, said, score, trials, printed)
+                got = repr(trial.output.strip()) if trial.output else "nothing printed"
+                raise wrong(trial, f"'{LABEL} {score}'", got, mistake, "prints a wrong score")
+            if not same(trial.value, won):
+                # The score is printed anyway, so only a printed answer is printing for returning.
+                answer = trial._replace(printed=[str(won) if str(won) in trial.output else ""])
+                mistake = _RETURNED if trial.value == score else shape_mistake(answer, won)
+                raise wrong(trial, f"{won} returned", repr(trial.value), mistake)
 
 
 def _bad_score(
-    trial: Trial, printed: str | None, score: str, trials: list[Trial]
+    trial: Trial, said: str | None, score: str, trials: list[Trial], printed: list[str | None]
 ) -> Mistake | None:
-    if printed is None:
-        if isinstance(trial.value, str):
-            return _RETURNED
-        return OTHER_WORDS if trial.output.strip() else None
-    if sorted(printed) == sorted(score):
+    if said is None:
+        return _RETURNED if isinstance(trial.value, str) else None
+    if sorted(said) == sorted(score):
         return _ORDER
-    if len(printed) > len(score) and printed.count("b") == score.count("b"):
+    if len(said) > len(score) and said.count("b") == score.count("b"):
         return _TWICE
-    return recognise(_SCORE_SLIPS, trials, _score_printed)
+    read = [each._replace(value=text) for each, text in zip(trials, printed, strict=True)]
+    return recognise(_SCORE_SLIPS, read, lambda each: each.value)

@@ -7,13 +7,15 @@ from itertools import combinations, islice, product
 from typing import Any
 
 from trilude.core.rng import Rng
-from trilude.labs.exercise import Ask, Batch, Case, Lab, Mistake, Question, Trial
+from trilude.labs.exercise import Ask, Batch, Case, Failure, Lab, Mistake, Question, Trial
 from trilude.labs.judging import (
     OTHER_WORDS,
     Comparison,
     Model,
     Slips,
+    apart_from,
     plain,
+    play,
     recognise,
     require_answer,
     require_asking,
@@ -28,11 +30,12 @@ from trilude.labs.materials.palace import Palace, make_palace
 
 _GOAL = "ABCDEFGH_"
 _TILES = re.compile(r"(?<![A-Za-z])[A-Z]{1,3}(?![A-Za-z])")  # and not the C of `Current`
+_WORD = r"(?![A-H]+\b)\b[^\W\d_]{2,}"
 _WIN = "All Right! You Win!!"
 _BAD_INPUT = ("", "Z", "42", "?", "I", "AB")
 #: A right `is_solvable` may search every position. One that slow is given only the first cases.
 _FIRST_CASES = 12
-_SLOW_SECONDS = 0.02
+_SEARCHING_STEPS = 10_000
 
 _FLAGS = Mistake("flags left behind", "The symbols are right, but the flags do not follow them.")
 _RETURNED = Mistake("returning instead of printing", "The board is to be printed, not returned.")
@@ -201,7 +204,25 @@ def _game_cases() -> Batch:
 
 
 def _check_play(ask: Ask) -> None:
-    for trial in ask(_game_cases()):
+    trials = ask(_game_cases())
+    with apart_from(next(filter(None, map(_other_words, trials)), None)):
+        _require_games(trials)
+
+
+def _other_words(trial: Trial) -> Failure | None:
+    """Recognise a game that ends with the winning move, and then says something of its own."""
+    if trial.lines_read < len(trial.case.typed) or says(trial.output, _WIN):
+        return None
+    # The board, and a title or a count that comes with every board, are no message.
+    earlier = set(re.findall(_WORD, "".join(trial.printed[:-1])))
+    if not set(re.findall(_WORD, trial.printed[-1])) - earlier:
+        return None
+    problem = "does not announce the win in the set words"
+    return wrong(trial, repr(_WIN), repr(trial.printed[-1]), OTHER_WORDS, problem)
+
+
+def _require_games(trials: list[Trial]) -> None:
+    for trial in trials:
         require_asking(trial)
         _require_win(trial)
         require_unchanged(trial, _write)
@@ -220,6 +241,8 @@ def _require_win(trial: Trial) -> None:
     typed, trouble = trial.case.typed, trial.trouble
     expected = f"{_WIN!r} after {typed[-1]!r}, and then the end"
     won = [number for number, text in enumerate(trial.printed) if says(text, _WIN)]
+    if _other_words(trial):
+        won = [len(typed)]
     if trouble and trouble.kind == "input":
         mistake = _UPPER_ONLY if typed == ("h",) else None  # it has just won with H
         raise wrong(trial, expected, "another input()", mistake, "keeps asking")
@@ -231,8 +254,7 @@ def _require_win(trial: Trial) -> None:
     if trial.lines_read < len(typed) or won[:1] != [len(typed)]:
         got = repr(trial.printed[won[0] if won else -1])
         problem = "ends too soon" if won or trial.lines_read < len(typed) else "lacks its message"
-        mistake = OTHER_WORDS if not won and trial.lines_read == len(typed) else None
-        raise wrong(trial, expected, got, mistake, problem)
+        raise wrong(trial, expected, got, problem=problem)
 
 
 def _solvable_cases() -> Iterator[Case]:
@@ -258,10 +280,14 @@ _SOLVABLE = Comparison(reference.is_solvable, _solvable_cases, _SOLVABLE_SLIPS, 
 
 def _check_solvable(ask: Ask) -> None:
     first = ask(Batch(islice(_solvable_cases(), _FIRST_CASES)))
-    if first[0].seconds > _SLOW_SECONDS:
+    if first[-1].steps > _SEARCHING_STEPS:
         _SOLVABLE.judge(first)
     else:
         _SOLVABLE(ask)
+
+
+def _rehearsal(ask: Callable[[str], Ask]) -> None:
+    play(ask, "play_palace", "ABCDEFGH" * 3)
 
 
 _IN_ORDER = Comparison(reference.check_palace, _goal_cases, _GOAL_SLIPS, write=_write)
@@ -278,5 +304,6 @@ LAB = Lab(
         Question("Q5", "palace", "is_solvable", _check_solvable, points=0),
     ),
     openers=("main", "play_palace"),
-    rehearsal=lambda ask: [Case(typed=tuple("ABCDEFGH" * 3))],
+    answers=("y", "4", "1", *"ABCDEFGH"),
+    rehearsal=_rehearsal,
 )

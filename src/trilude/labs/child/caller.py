@@ -4,62 +4,59 @@ The first line gives the files and the limits. Each later one names a module to 
 may give a function and the cases to call it with. This needs no threads and no process of its own.
 """
 
-import ast
 import json
 import os
 import random
 import sys
-import time
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
-from typing import Any, Protocol
+from importlib.util import find_spec
+from typing import Any
 
-from trilude.labs.child import outline
+from trilude.labs.child import library, outline, threads
+from trilude.labs.child.clock import Clock
 from trilude.labs.child.console import Console
 from trilude.labs.child.limits import Limits
-from trilude.labs.child.loader import Loader, StandIns
-from trilude.labs.child.trouble import ClassChanged, TooSlow, diagnose
+from trilude.labs.child.loader import Names, StandIns
+from trilude.labs.child.meter import BatchMeter
+from trilude.labs.child.missing import Doubts
+from trilude.labs.child.player import Player
+from trilude.labs.child.trouble import ClassChanged, TooMuchOutput, TooSlow, Trouble, diagnose
+from trilude.labs.child.unattended import UnattendedLoader
 from trilude.labs.child.values import STANDS_FOR, Lambda, build, decode, encode, is_within
 
 #: The name of the "function" that plays a file's whole game.
 PROGRAM = "__main__"
-#: The answer to the first line.
-READY = "{}"
-_SEED = 1213
+#: The answer to the first line, and the request for the next page of an answer.
+READY = MORE = "{}"
 #: Enough failed calls to recognise a known mistake by, and few enough for endless recursion.
 _MOST_ERRORS = 25
-_SPARE_BYTES = 4 * 2**20
-
-
-class Timer(Protocol):
-    """Raises TooSlow inside a call that goes on for too long."""
-
-    def start(self) -> None:
-        """A call begins. The one before it may not have been stopped."""
-
-    def stop(self) -> None:
-        """The call is over."""
+#: A game makes only so many calls, so its variables are put back after this many. A count that
+#: is wrongly kept from one call to the next still shows.
+_CALLS_IN_A_GAME = 5
+_PAGE_CHARACTERS = 2**21
+_SPARE_BYTES = 2**21
 
 
 class Caller:
-    """Takes over this interpreter for good: its streams, its imports and `time.sleep`."""
+    """Takes over this interpreter for good: its streams, its imports and its clocks."""
 
-    def __init__(self, setup: dict[str, Any], timer: Timer) -> None:
-        """`setup` is the first line, parsed."""
-        self._limits = Limits(*setup["limits"])
-        self._questions, self._mains = setup["questions"], setup["mains"]
-        self._timer = timer
-        self._console = Console()
+    def __init__(self, setup: dict[str, Any], clock: Callable[[], float]) -> None:
+        """`setup` is the first line, parsed. `clock` is the meter's."""
+        self._setup, self._limits, self._work_clock = setup, Limits(*setup["limits"]), clock
         sources = {
             name: (os.path.abspath(f"{name}.py"), text)  # noqa: PTH100, as pathlib loads slowly
             for name, text in setup["sources"].items()
         }
         if setup["values"]:
             import_module(setup["values"])
-        self._loader = Loader(
-            sources, self._questions, setup["openers"], self._timer.start, self._pause
+        self._loader = UnattendedLoader(
+            sources, setup["questions"], setup["openers"], self._lacks, self._new_meter()
         )
+        self._pages: Iterator[dict[str, Any]] = iter(())
         self._spare = bytearray(_SPARE_BYTES)  # freed to report that memory ran out
+        library.make_way_for(sources)
         sys.meta_path.insert(0, self._loader)
         sys.dont_write_bytecode = True
         # Importing the reference solution is not an answer.
@@ -69,94 +66,139 @@ class Caller:
 
     def answer(self, line: str | bytes) -> str:
         """Do what a line asks, and return the line that answers it."""
-        return json.dumps(self._answer(json.loads(line)))
+        if request := json.loads(line):
+            self._pages = self._answer(request)
+        return json.dumps(next(self._pages) | {"doubt": self._loader.doubts.first()})
 
-    def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
-        self._console = Console()
-        random.seed(_SEED)
-        module, function = request["module"], request.get("function")
-        self._loader.stand_ins = {
-            name: StandIns(*given) for name, given in request["stand_ins"].items()
-        }
+    def _lacks(self, module: str) -> bool:
+        if module in (*self._setup["modules"], "trilude") or os.path.isdir(module):  # noqa: PTH112
+            return False
+        allowed = self._setup["any_module"] or module in library.MODULES
+        return not (allowed and (module in sys.modules or find_spec(module)))
+
+    def _on_thread(self) -> None:
+        self._threaded = True
+        self._loader.doubts.told.append("threading")
+
+    def _new_meter(self) -> BatchMeter:
+        return BatchMeter(self._limits, self._work_clock, lambda: self._console.stop_flood())
+
+    def _start_afresh(self, seed: int) -> None:
+        self._clock = Clock(seed)
+        random.seed(seed)
+
+    def _answer(self, request: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        loader, module, function = self._loader, request["module"], request.get("function")
+        self._console = loader.console = Console()
+        loader.meter, loader.doubts = self._new_meter(), Doubts()
+        self._threaded = False
+        if not self._setup["any_module"]:
+            threads.hold_back(self._on_thread)
+        loader.player = Player(self._setup["answers"])
+        loader.stand_ins = {name: StandIns(*lent) for name, lent in request["stand_ins"].items()}
+        loader.on_restart = partial(self._start_afresh, request["seed"])
+        loader.on_restart()
+        sys.argv = [f"{module}.py"]
+        restore = None
         try:
-            names = vars(self._loader.load(module))
-            self._timer.stop()
+            if function == PROGRAM:
+                names: Names = {PROGRAM: partial(loader.play, module, self._setup["mains"])}
+            elif function and request["in_play"]:
+                names = loader.load_in_play(module, self._setup["mains"], function)
+                restore = loader.snapshot()
+            else:
+                names = loader.load(module)
         except BaseException as error:
-            return {"trouble": self._trouble(error)}
+            yield {"trouble": self._trouble(error)}
+            return
+        loader.doubts.told.clear()  # what a file prints or starts as it loads is never judged
         if function is None:
-            return {"functions": self._survey(module, names)}
-        if function == PROGRAM:
-            names = {PROGRAM: partial(self._loader.run_game, module, self._mains)}
-        allowed = self._limits.batch_seconds
-        began, due = time.process_time(), time.monotonic() + allowed
-        outcomes: list[Any] = []
-        errors = 0
-        for arguments, lines in request["cases"]:
-            self._console.begin(lines, request["talks"])
-            # The clock is far quicker to read than the processor's time, so it is asked first.
-            late = time.monotonic() > due and time.process_time() - began > allowed
-            value, changed, reused, trouble = self._call(
-                names, function, arguments, late, first=not outcomes
-            )
-            outcomes.append((value, self._console.printed(), changed, reused, trouble))
-            errors += trouble is not None and trouble.kind != "exit"
-            if errors == _MOST_ERRORS or (trouble and trouble.kind not in ("error", "exit")):
-                break
-        return {"outcomes": outcomes, "seconds": time.process_time() - began}
+            yield self._survey(module, names)
+        else:
+            yield from self._run_cases(request, names, restore)
 
-    def _pause(self, prompt: object = "") -> str:
-        return self._console.pause(prompt)
+    def _run_cases(
+        self, request: dict[str, Any], names: Names, restore: Callable[[], None] | None
+    ) -> Iterator[dict[str, Any]]:
+        """Yield the outcomes, in pages, so that no amount of printing makes a line too long."""
+        console, meter = self._console, self._loader.meter
+        function, talks, reader = request["function"], request["talks"], request["reader"]
+        outcomes: list[Any] = []
+        errors = characters = 0
+        for number, (arguments, lines) in enumerate(request["cases"]):
+            if characters > _PAGE_CHARACTERS:
+                yield {"outcomes": outcomes, "more": True}
+                outcomes, characters = [], 0
+            if restore and not number % _CALLS_IN_A_GAME:
+                restore()
+            console.begin(lines, talks, reader)
+            self._clock.begin(request["seconds_apart"])
+            meter.start()
+            value, changed, reused, trouble = self._call(names, function, arguments, not number)
+            printed = console.printed()
+            characters += sum(map(len, printed))
+            outcomes.append((value, printed, changed, reused, trouble))
+            if trouble and trouble.kind != "exit":
+                errors += 1
+                if errors == _MOST_ERRORS or trouble.kind != "error":
+                    break
+        yield {"outcomes": outcomes, "more": False, "steps": meter.steps}
 
     def _call(
-        self, names: dict[str, Any], function: str, encoded: list[Any], late: bool, first: bool
-    ) -> tuple[Any, Any, bool, Any]:
+        self, names: Names, function: str, encoded: list[Any], first: bool
+    ) -> tuple[Any, Any, bool, Trouble | None]:
         """Return the result, the first changed argument, whether one came back, and any trouble."""
         given = decode(encoded)
         plain = given == encoded  # lists and numbers, which can be compared as they are
         value = changed = trouble = None
         try:
-            self._timer.start()
-            if late:
-                raise TooSlow
             if first:
                 _require_classes(given, names)
-            arguments = [build(argument, names) for argument in given]
+            arguments = given if plain else [build(argument, names) for argument in given]
             try:
                 value = names[function](*arguments)
             except SystemExit as error:  # a game may end so, and its arguments still matter
                 trouble = diagnose(error, self._loader.paths)
+            self._console.stop_flood()
             if not (plain and arguments == encoded):
                 changed = _first_change(given, arguments, encoded)
             reused = not isinstance(value, int) and any(is_within(value, a) for a in arguments)
-            value = encode(value)
-            self._timer.stop()
+            return encode(value), changed, reused, trouble
         except BaseException as error:
             return None, None, False, self._trouble(error)
-        return value, changed, reused, trouble
 
-    def _trouble(self, error: BaseException) -> Any:
-        self._timer.stop()
+    def _trouble(self, error: BaseException) -> Trouble:
         if isinstance(error, MemoryError):
             self._spare.clear()
+            if self._console.flooded:
+                error = TooMuchOutput().with_traceback(error.__traceback__)
+        elif isinstance(error, TooSlow) and self._threaded:  # it may be waiting for that thread
+            self._loader.doubts.used.append("threading")
+        elif isinstance(error, ModuleNotFoundError) and error.name:
+            self._loader.doubts.used.append(error.name)
+        elif isinstance(error, AttributeError) and error.obj is os:  # each system has its own
+            self._loader.doubts.used.append(f"os.{error.name}")
         return diagnose(error, self._loader.paths)
 
-    def _survey(self, module: str, names: dict[str, Any]) -> dict[str, Any]:
+    def _survey(self, module: str, names: Names) -> dict[str, Any]:
         """For each question here: its line, whether it is blank, and the questions that it uses."""
+        questions, files = self._setup["questions"], self._loader.files
+        outlines = [file.outline for file in files.values()]
         links: dict[str, set[str]] = {}
-        for tree in self._loader.trees.values():
-            for name, mentioned in outline.mentions(tree).items():
-                links.setdefault(name, set()).update(mentioned)
-        body = self._loader.trees[module].body
-        written = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
-        return {
+        for name, mentioned in (pair for each in outlines for pair in each.links.items()):
+            links.setdefault(name, set()).update(mentioned)
+        has_state = any(each.has_state for each in outlines)
+        written = files[module].outline.functions
+        functions = {
             name: (
-                written[name].lineno if name in written else 0,
-                name in written and outline.is_blank(written[name]),
-                sorted(outline.reach([name], links).intersection(self._questions) - {name}),
+                *written.get(name, (0, False)),
+                sorted(outline.reach([name], links).intersection(questions) - {name}),
+                has_state,
             )
-            for name in self._questions
+            for name in questions
             if callable(names.get(name))
         }
+        return {"functions": functions, "left_out": files[module].left_out}
 
 
 def _first_change(given: list[Any], arguments: list[Any], before: list[Any]) -> Any:
@@ -167,7 +209,7 @@ def _first_change(given: list[Any], arguments: list[Any], before: list[Any]) -> 
     return None
 
 
-def _require_classes(arguments: list[Any], names: dict[str, Any]) -> None:
+def _require_classes(arguments: list[Any], names: Names) -> None:
     """Raise ClassChanged unless the student's classes still make these arguments as ours do."""
     for argument in arguments:
         if type(argument) in STANDS_FOR:

@@ -1,11 +1,10 @@
 """How each operating system is told of the limits on memory and on files."""
 
+import os
 import sys
 from contextlib import suppress
 
-from trilude.labs.child.limits import Limits
-
-_LARGEST_FILE = 16 * 2**20
+from trilude.labs.child.limits import SCRATCH_BYTES, Limits
 
 if sys.platform == "win32":
     import ctypes
@@ -48,18 +47,42 @@ if sys.platform == "win32":
         """The job refuses the memory, so there is nothing to watch for."""
         return False
 
+    def limit_files() -> None:
+        """Windows has no such limits, and the grader's watch on the scratch folder must do."""
+
+    def give_up_root() -> None:
+        """Windows has no root."""
+
 else:
     import resource
 
+    _MOST_OPEN_FILES = 64
+    _NOBODY = 65534  # the user, and the group, that own nothing
+
     def confine(limits: Limits) -> None:
-        """Limit this process's memory and the size of its files."""
-        for what, most in (
-            (resource.RLIMIT_AS, limits.megabytes * 2**20),
-            (resource.RLIMIT_FSIZE, _LARGEST_FILE),
-            (resource.RLIMIT_CORE, 0),
-        ):
-            with suppress(ValueError, OSError):  # the limit is lower already, or this is macOS
-                resource.setrlimit(what, (most, most))
+        """Limit this process's memory and its files."""
+        _limit(resource.RLIMIT_AS, limits.megabytes * 2**20)
+        limit_files()
+
+    def limit_files() -> None:
+        """Bound what a watch on the scratch folder cannot see: open files that have no name."""
+        _limit(resource.RLIMIT_FSIZE, SCRATCH_BYTES)
+        _limit(resource.RLIMIT_NOFILE, _MOST_OPEN_FILES)
+        _limit(resource.RLIMIT_CORE, 0)
+
+    def _limit(what: int, most: int) -> None:
+        with suppress(ValueError, OSError):  # the limit is lower already, or this is macOS
+            resource.setrlimit(what, (most, most))
+
+    def give_up_root() -> None:
+        """Become nobody for good, with the working folder as all that we own. Raises OSError."""
+        if os.geteuid() == 0:
+            for folder, _, files in os.walk("."):
+                for path in (folder, *(f"{folder}/{name}" for name in files)):
+                    os.chown(path, _NOBODY, _NOBODY, follow_symlinks=False)
+            os.setgroups([])
+            os.setgid(_NOBODY)
+            os.setuid(_NOBODY)
 
     def out_of_memory(limits: Limits) -> bool:
         """Say whether the limit is passed on macOS, which does not enforce it."""

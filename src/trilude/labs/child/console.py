@@ -1,100 +1,151 @@
 """A keyboard that types a script, and a screen that remembers."""
 
+import builtins
 import io
 import os
 import sys
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
-from trilude.labs.child.trouble import NoMoreInput, TooMuchOutput, TooSlow
+from trilude.labs.child.player import Player
+from trilude.labs.child.trouble import NoMoreInput, TooMuchOutput
 
-_MOST_FOR_A_CALL = 100_000
-_MOST_IN_ALL = 4_000_000
-_MOST_SLEEP_SECONDS = 120
-_MOST_PAUSES = 100
+_MOST_FOR_A_CALL = 1_000_000
+_MOST_PAUSES = 200
+#: Our streams' descriptors begin here. Given 0 and 1, `input` would go round them to a terminal.
+_FIRST_DESCRIPTOR = 10_000
+_open = open
 
 
-class _Screen(io.RawIOBase):
-    def __init__(self) -> None:
-        self.shown = bytearray()
-        self.total = 0
+class _Screen(io.BytesIO):
+    def __init__(self, number: int) -> None:
+        self._number = number
 
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        self.total += len(data)
-        if len(self.shown) + len(data) > _MOST_FOR_A_CALL or self.total > _MOST_IN_ALL:
-            raise TooMuchOutput
-        self.shown += data
-        return len(data)
+    def fileno(self) -> int:
+        return _FIRST_DESCRIPTOR + self._number
 
     def close(self) -> None:
         """Stay open for the next call."""
 
 
-class _Keyboard(io.TextIOBase):
-    def __init__(self, screen: _Screen) -> None:
-        self._screen = screen
-        self.lines: Sequence[str] = ()
-        self.asked_at: list[int] = []  # how much was on the screen as each line was typed
+class _Keyboard(io.RawIOBase):
+    def __init__(self, next_line: Callable[[], str]) -> None:
+        self._next_line = next_line
 
-    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
-        if len(self.asked_at) == len(self.lines):
-            raise NoMoreInput
-        self.asked_at.append(len(self._screen.shown))
-        return self.lines[len(self.asked_at) - 1] + "\n"
+    def readable(self) -> bool:
+        return True
 
-    def read(self, size: int | None = -1) -> str:
-        raise NoMoreInput  # a player never types the end of the input
+    def readinto(self, room: Any) -> int:
+        line = f"{self._next_line()}\n".encode()
+        room[: len(line)] = line
+        return len(line)
 
+    def fileno(self) -> int:
+        return _FIRST_DESCRIPTOR
+
+
+class _Input(io.BufferedReader):
     def close(self) -> None:
         """Stay open for the next call, though `exit()` closes its input."""
 
 
 class Console:
-    """Takes over the standard streams, and skips the pauses and screen-clearing of a game."""
+    """Takes over the standard streams, which a student's code may then wrap as it likes."""
 
     def __init__(self) -> None:
-        self._screen, self._errors = _Screen(), _Screen()
-        self._keyboard = _Keyboard(self._screen)
-        self._slept = 0.0
-        self._pauses = 0
-        self._talks: bool | None = None  # None while a file loads
-        sys.stdin = self._keyboard
-        sys.stdout, sys.stderr = (
-            io.TextIOWrapper(screen, "utf-8", "replace", "\n", write_through=True)  # type: ignore[type-var]
-            for screen in (self._screen, self._errors)
+        self._screen, self._errors = _Screen(1), _Screen(2)
+        self._streams = (_Input(_Keyboard(self._type)), self._screen, self._errors)
+        for number, name in enumerate(("stdin", "stdout", "stderr")):
+            vars(sys)[name] = vars(sys)[f"__{name}__"] = self._open(number)
+        self._stdout = sys.stdout
+        vars(builtins)["open"] = vars(io)["open"] = self._open
+        size = os.terminal_size((80, 24))
+        vars(os).update(
+            system=lambda command: 0, get_terminal_size=lambda fd=1: size, getlogin=lambda: "player"
         )
-        time.sleep = self._sleep  # type: ignore[assignment]
-        os.system = lambda command: 0
+        #: Who answers where the script does not. With nobody, such a prompt stops the call.
+        self.player: Player | None = None
+        self.begin((), talks=True)
 
-    def begin(self, lines: Sequence[str], talks: bool) -> None:
-        """Clear the screen, and get ready to type these lines. Only a call that `talks` pauses."""
-        self._screen.shown.clear()
-        self._errors.shown.clear()
-        self._keyboard.lines, self._keyboard.asked_at = lines, []
-        self._slept, self._pauses, self._talks = 0.0, 0, talks
+    def begin(self, lines: Sequence[str], talks: bool, reader: str = "") -> None:
+        """Clear the screen, and get ready to type these lines. Only a call that `talks` pauses.
+
+        If a function is named as their `reader`, the lines are kept for its prompts.
+        """
+        if sys.stdout is not self._stdout:
+            self._flush()
+        self._screen.seek(0)
+        self._screen.truncate()
+        self._errors.seek(0)
+        self._lines: Sequence[str] = lines
+        self._talks: bool = talks
+        self._reader: str = reader
+        self._pauses = 0
+        self._cuts: list[int] = []  # how much was on the screen as each line was typed
+
+    def rewind(self) -> None:
+        """Begin the same call again."""
+        self.begin(self._lines, self._talks, self._reader)
 
     def pause(self, prompt: object = "") -> str:
         """Press Enter at an `input()` whose answer is not used, without spending a line on it."""
         self._pauses += 1
-        allowed = bool(prompt) if self._talks is None else self._talks
-        if not allowed or self._pauses > _MOST_PAUSES:
+        if not self._talks or self._pauses > _MOST_PAUSES:
             raise NoMoreInput
         print(prompt)
         return ""
 
+    @property
+    def flooded(self) -> bool:
+        return self._screen.tell() + self._errors.tell() > _MOST_FOR_A_CALL
+
+    def stop_flood(self) -> None:
+        if self.flooded:
+            raise TooMuchOutput
+
     def printed(self) -> list[str]:
         """Return what was printed before each line was typed, and then what came after the last."""
-        shown, cuts = self._screen.shown, self._keyboard.asked_at
+        if sys.stdout is not self._stdout:
+            self._flush()
+        self._screen.truncate(_MOST_FOR_A_CALL)
+        shown, cuts = self._screen.getvalue(), self._cuts
         if not cuts:
-            return [shown.decode(errors="replace")]
+            return [shown.decode("utf-8", "replace")]
         spans = zip([0, *cuts], [*cuts, len(shown)], strict=True)
-        return [shown[start:end].decode(errors="replace") for start, end in spans]
+        return [shown[start:end].decode("utf-8", "replace") for start, end in spans]
 
-    def _sleep(self, seconds: float) -> None:
-        self._slept += seconds
-        if self._slept > _MOST_SLEEP_SECONDS:
-            raise TooSlow
+    def _type(self) -> str:
+        if sys.stdout is not self._stdout:
+            self._flush()
+        typed = len(self._cuts)
+        if self._lines and typed == len(self._lines):
+            raise NoMoreInput  # a player never types the end of the input
+        if self._lines and (not self._reader or _is_running(self._reader)):
+            self._cuts.append(self._screen.tell())
+            return self._lines[typed]
+        if not self.player:
+            raise NoMoreInput
+        prompt = self.printed()[-1].rstrip().rpartition("\n")[2]
+        answer = self.player.answer(prompt)
+        self._screen.write(f"{answer}\n".encode())
+        return answer
+
+    def _flush(self) -> None:
+        with suppress(AttributeError, ValueError):  # it may be anything that has `write`
+            sys.stdout.flush()
+
+    def _open(self, file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
+        if type(file) is not int or file % _FIRST_DESCRIPTOR > 2:
+            return _open(file, mode, *rest, **options)
+        stream = self._streams[file % _FIRST_DESCRIPTOR]
+        if "b" in mode:
+            return stream
+        return io.TextIOWrapper(stream, "utf-8", "replace", "\n", write_through=True)
+
+
+def _is_running(function: str) -> bool:
+    frame: Any = sys._getframe()
+    while frame and frame.f_code.co_name != function:
+        frame = frame.f_back
+    return frame is not None

@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
+#: A batch of calls may take this many times the work of one.
+BATCH = 5
+#: What the files in the scratch folder may come to.
+SCRATCH_BYTES = 64 * 2**20
+
 
 class Limits(NamedTuple):
-    #: Processor time for one call, or for one statement at the top level of a file.
-    seconds: float = 3.0
+    """What one call may take, or one statement at the top level of a file."""
+
+    #: Turns of a loop and calls of a function, in the student's own code.
+    steps: int = 30_000_000
+    #: This bounds the work that Python and its library do, which has no steps. The sandbox counts
+    #: it in instructions. A plain process can only go by the processor's time.
+    seconds: float = 10.0
     megabytes: int = 512
 
     @property
-    def batch_seconds(self) -> float:
-        """Processor time for a batch of calls."""
-        return 5 * self.seconds
-
-    @property
     def stuck_seconds(self) -> float:
-        """The clock's time for a call that cannot be interrupted, after which the process ends."""
-        return 4 * self.seconds
-
-    @property
-    def submission_seconds(self) -> float:
-        """The clock's time for everything: half of the ten minutes that Gradescope allows."""
-        return 100 * self.seconds
+        """The clock's time after which a plain process that takes no step is ended."""
+        return 2 * self.seconds

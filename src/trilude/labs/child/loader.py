@@ -4,27 +4,39 @@ import __future__
 
 import ast
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
-from trilude.labs.child import outline
+from trilude.labs.child import notebook, outline, rewriting
+from trilude.labs.child.meter import Meter
+from trilude.labs.child.missing import Doubts, Missing, absent
 from trilude.labs.child.trouble import Halt
 from trilude.labs.child.values import STANDS_FOR
 
-#: The first line of a module that was a notebook, where a cell that fails stops no other.
-NOTEBOOK = "# The code cells of a notebook.\n"
-_HALT, _PAUSE = "__halt__", "__pause__"
+Names = dict[str, Any]
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     """A statement at the top level of a file."""
 
     code: CodeType
+    defines: bool  #: whether it is a `def`, a `class` or an `import`
+    plays: bool = False  #: whether it belongs to the game, and is skipped in an import
     #: Whether the file loads even if this fails, because it only tries out a question.
-    may_fail: bool
+    may_fail: bool = False
+
+
+class File(NamedTuple):
+    """A student's file, compiled."""
+
+    steps: list[Step]
+    outline: outline.Outline
+    has_game: bool  #: whether running it as a program starts one
+    left_out: list[str]  #: the cells of a notebook that are not Python
 
 
 class StandIns(NamedTuple):
@@ -37,8 +49,7 @@ class StandIns(NamedTuple):
 class Loader:
     """Imports the modules whose `sources` it has, once it is on `sys.meta_path`.
 
-    `openers` name the functions that start a game. `on_step` is called before each statement, and
-    `pause` in place of an `input()` whose answer is not used.
+    `openers` name the functions that start a game, and `lacks` says if a module is missing.
     """
 
     def __init__(
@@ -46,29 +57,29 @@ class Loader:
         sources: Mapping[str, tuple[str, str]],
         questions: Collection[str],
         openers: Collection[str],
-        on_step: Callable[[], None] = lambda: None,
-        pause: Callable[..., str] = lambda *prompt: input(*prompt),
+        lacks: Callable[[str], bool],
+        meter: Meter,
     ) -> None:
         self._sources = sources  # for each module's name: its path, and its text
-        self._questions = questions
-        self._openers = openers
-        self._on_step = on_step
-        self._pause = pause
-        self._steps: dict[str, list[_Step]] = {}
-        self._loaded: set[str] = set()
+        self._questions, self._openers = questions, openers
+        self._lacks = lambda module: module not in sources and lacks(module)
+        self._failed: set[Step] = set()
+        self.meter = meter
+        self.doubts = Doubts()
         self.stand_ins: Mapping[str, StandIns] = {}
         self.paths = {path for path, _ in sources.values()}
-        self.trees: dict[str, ast.Module] = {}
+        self.files: dict[str, File] = {}
+        self.loaded: dict[str, Names] = {}
 
-    def load(self, name: str) -> ModuleType:
+    def load(self, name: str) -> Names:
         """Import a module afresh, so that nothing is left over from an earlier question."""
         self.forget()
-        return import_module(name)
+        return vars(import_module(name))
 
     def forget(self) -> None:
         """Take the modules that were loaded out of `sys.modules`."""
-        while self._loaded:
-            sys.modules.pop(self._loaded.pop(), None)
+        while self.loaded:
+            sys.modules.pop(self.loaded.popitem()[0], None)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name not in self._sources and name not in self.stand_ins:
@@ -82,105 +93,117 @@ class Loader:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        name = module.__name__
-        self._loaded.add(name)
+        name, names = module.__name__, vars(module)
+        self.loaded[name] = names
         source, replaced = self.stand_ins.get(name, ("", []))
         if replaced is None:
-            exec(source, vars(module))
-            vars(module)["__getattr__"] = _anything
+            exec(_compiled(source), names)
+            self._pad(name, names)
             return
-        if name not in self._steps:
-            tree = self._parse(name)
-            self._steps[name] = self._compile(name, self._without_the_game(tree))
-        self._run(name, self._steps[name], vars(module))
+        steps = [step for step in self._file(name).steps if not step.plays]
+        for number, step in enumerate(self._running(name, steps, names)):
+            try:
+                if step not in self._failed:
+                    self._execute(step, names)
+            except (Exception, SystemExit, Halt) as error:
+                if step.may_fail:
+                    self._failed.add(step)  # it may be slow to fail
+                elif isinstance(error, SystemExit) and not any(s.defines for s in steps[number:]):
+                    return  # the program ends, with all its functions defined
+                elif not (isinstance(error, ModuleNotFoundError) and self.doubts.used):
+                    raise
 
     def run_game(self, name: str, mains: Collection[str]) -> bool:
         """Run a file as a program, or else the first of `mains` that it has. Say if either ran."""
-        tree = self._parse(name)
-        links = outline.mentions(tree)
-        guarded = [inner for outer in tree.body for inner in outline.guarded(outer)]
-        if any(self._starts_game(statement, links) for statement in tree.body + guarded):
-            steps = self._compile(name, [(statement, False) for statement in tree.body])
-            self._run(name, steps, {"__name__": "__main__", "__file__": self._sources[name][0]})
+        self.forget()
+        file, (path, text) = self._file(name), self._sources[name]
+        if file.has_game:
+            names = self.loaded[name] = {"__name__": "__main__", "__file__": path}
+            for step in self._running(name, file.steps, names):
+                try:
+                    self._execute(step, names)
+                except Exception:
+                    if not text.startswith(notebook.NOTEBOOK):
+                        raise
             return True
-        names = vars(self.load(name))
+        names = self.load(name)
         main = next((names[each] for each in mains if callable(names.get(each))), None)
         if main:
             main()
         return main is not None
 
-    def _run(self, name: str, steps: list[_Step], names: dict[str, Any]) -> None:
-        names.update({_HALT: Halt, _PAUSE: self._pause})
+    def _execute(self, step: Step, names: Names) -> None:
+        self.meter.start()
+        exec(step.code, names)
+
+    def _pause(self, *prompt: object) -> str:
+        """Stand for an `input()` whose answer is not used."""
+        return input(*prompt)
+
+    def _running(self, name: str, steps: list[Step], names: Names) -> Iterator[Step]:
+        """Yield each step to run, and put our functions in place of those that are lent."""
+        names |= self.meter.names | dict.fromkeys(notebook.IPYTHON, self._stand_in("IPython"))
+        names[rewriting.HALT], names[rewriting.PAUSE] = Halt, self._pause
+        names[rewriting.STAND_IN], names[rewriting.REFUSE] = self._stand_in, self._refuse
         source, replaced = self.stand_ins.get(name, ("", []))
-        reference: dict[str, Any] = {"__name__": "reference"}
-        exec(source, reference)
-        for step in list(steps):
-            self._on_step()
-            try:
-                exec(step.code, names)
-            except (Exception, SystemExit, Halt):
-                if not step.may_fail:
-                    raise
-                steps.remove(step)  # it may be slow to fail
+        reference: Names = {"__name__": "reference"}
+        exec(_compiled(source), reference)
+        for step in steps:
+            yield step
             names.update({function: reference[function] for function in replaced or ()})
             reference.update({each: names[each] for each in STANDS_FOR.values() if each in names})
 
-    def _parse(self, name: str) -> ast.Module:
-        path, text = self._sources[name]
-        if "\0" in text:
-            raise SyntaxError("this is not a text file", (path, 0, 0, ""))
-        tree = self.trees[name] = ast.parse(text, path)
-        return tree
+    def _stand_in(self, module: str) -> Missing:
+        return Missing(module, self.doubts)
 
-    def _compile(self, name: str, statements: list[tuple[ast.stmt, bool]]) -> list[_Step]:
-        (path, text), tree = self._sources[name], self.trees[name]
-        _let_halt_through(tree)
-        for call in outline.unused_inputs(tree) if "input" in text else ():
-            call.func = ast.copy_location(ast.Name(_PAUSE, ast.Load()), call.func)
-        # Compiling it whole finds the errors that parsing does not, and `from __future__`.
-        flags = compile(tree, path, "exec").co_flags & __future__.annotations.compiler_flag
-        lenient = text.startswith(NOTEBOOK)
-        return [
-            _Step(compile(ast.Module([statement], []), path, "exec", flags), may_fail or lenient)
-            for statement, may_fail in statements
-        ]
+    def _refuse(self, module: str) -> NoReturn:
+        self.doubts.told.append(module)
+        raise absent(module)
+
+    def _pad(self, module: str, names: Names) -> None:
+        """Let a student import, from a module that is lent, a name that only their own has."""
+        missing = self._stand_in(module)
+        for file in self.files.values():
+            names |= dict.fromkeys(file.outline.unbound - names.keys(), missing)
+        names["__getattr__"] = lambda name: getattr(missing, name)
+
+    def _file(self, name: str) -> File:
+        if name not in self.files:
+            self.files[name] = self._compile(*self._sources[name])
+        return self.files[name]
+
+    def _compile(self, path: str, text: str) -> File:
+        tree, left_out = notebook.parse(text, path)
+        nodes = outline.walk(tree)
+        found = outline.of_file(tree, nodes)
+        guarded = [inner for outer in tree.body for inner in outline.guarded(outer)]
+        starts = [self._starts_game(each, found.links) for each in tree.body + guarded]
+        # From the game's start on, only what defines a name is run. `game = Game()` may be needed,
+        # and `answer = welcome()` ends harmlessly at its first prompt.
+        kinds, started = {}, False
+        for statement, start in zip(tree.body, starts, strict=False):
+            started |= start
+            defines = isinstance(statement, outline.DEFINITIONS)
+            needed = defines or not started or isinstance(statement, outline.ASSIGNMENTS)
+            tries = not defines and (started or self._tries_a_question(statement, found.links))
+            kinds[statement] = (defines, not needed, tries or text.startswith(notebook.NOTEBOOK))
+        rewriting.rewrite(tree, nodes, self._lacks)
+        flags, steps = 0, []
+        for statement in tree.body:
+            code = compile(ast.Module([statement], []), path, "exec", flags)
+            flags |= code.co_flags & __future__.annotations.compiler_flag
+            steps.append(Step(code, *kinds.get(statement, [True])))  # what is new was an import
+        return File(steps, found, any(starts), left_out)
+
+    def _tries_a_question(self, statement: ast.stmt, links: Mapping[str, set[str]]) -> bool:
+        return not outline.uses(statement, links).isdisjoint(self._questions)
 
     def _starts_game(self, statement: ast.stmt, links: Mapping[str, set[str]]) -> bool:
         called = outline.calls(statement, links)
         plays = "input" in called and not called.isdisjoint(self._questions)
         return plays or not called.isdisjoint(self._openers)
 
-    def _without_the_game(self, tree: ast.Module) -> list[tuple[ast.stmt, bool]]:
-        """List the statements to run. From the game's start on, only those that define a name.
 
-        `game = Game()` may be needed, and `answer = welcome()` ends harmlessly at its first prompt.
-        """
-        links = outline.mentions(tree)
-        kept: list[tuple[ast.stmt, bool]] = []
-        started = False
-        for statement in tree.body:
-            tries = not outline.uses(statement, links).isdisjoint(self._questions)
-            started = started or self._starts_game(statement, links)
-            if isinstance(statement, outline.DEFINITIONS):
-                kept.append((statement, False))
-            elif not started or isinstance(statement, outline.ASSIGNMENTS):
-                kept.append((statement, started or tries))
-        return kept
-
-
-def _anything(name: str) -> None:
-    """Let a student import, from a module that is lent, a name that only their own has."""
-    if name.startswith("__"):
-        raise AttributeError(name)
-
-
-def _let_halt_through(tree: ast.Module) -> None:
-    """Put `except Halt: raise` first in every `try`.
-
-    A bare `except:` round `input()` is a common and workable way to ask again, and would
-    otherwise loop for ever when the grader has nothing more to type.
-    """
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Try) and node.handlers:
-            handler = ast.ExceptHandler(ast.Name(_HALT, ast.Load()), None, [ast.Raise()])
-            node.handlers.insert(0, ast.fix_missing_locations(ast.copy_location(handler, node)))
+@cache
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<string>", "exec")

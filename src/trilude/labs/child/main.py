@@ -4,55 +4,63 @@ import faulthandler
 import gc
 import json
 import os
-import time
+from time import monotonic, process_time
 
+from trilude.labs.child import library
 from trilude.labs.child.caller import READY, Caller
-from trilude.labs.child.confinement import confine, out_of_memory
+from trilude.labs.child.confinement import confine, give_up_root, out_of_memory
 from trilude.labs.child.limits import Limits
-from trilude.labs.child.watchdog import Watchdog
 
 
-class _Timer(Watchdog):
-    """A watchdog that ends the process if a call cannot be interrupted, as `10**10**10` cannot."""
+class _Watchdog:
+    """Ends the process if its code takes no step for too long, as in `10**10**10`."""
 
     def __init__(self, limits: Limits, last_words: int) -> None:
-        super().__init__(limits.seconds, lambda: out_of_memory(limits))
         self._limits, self._last_words = limits, last_words
-        self._set_at = -limits.stuck_seconds
-        confine(limits)
+        self._due = 0.0
 
-    def start(self) -> None:
-        # Setting faulthandler's timer starts a thread, which is too slow to do for every call.
-        if time.monotonic() - self._set_at > self._limits.seconds / 10:
-            self._set_at = time.monotonic()
+    def clock(self) -> float:
+        """Return the processor's time, and take the question as a sign of life."""
+        if out_of_memory(self._limits):
+            raise MemoryError
+        # Setting faulthandler's timer starts a thread, which is too slow to do every time.
+        if monotonic() > self._due:
+            self._due = monotonic() + self._limits.seconds / 10
             faulthandler.dump_traceback_later(
                 self._limits.stuck_seconds, file=self._last_words, exit=True
             )
-        super().start()
+        return process_time()
 
     def rest(self) -> None:
-        """Stop the clock while the grader thinks."""
+        """Stop watching while the grader thinks."""
         faulthandler.cancel_dump_traceback_later()
-        self._set_at = -self._limits.stuck_seconds
+        self._due = 0.0
 
 
-def main() -> None:
+def main(as_nobody: bool) -> None:
     """Serve the grader until it hangs up."""
     # The real streams move out of the way of anything that writes to descriptors 1 and 2.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     last_words, nowhere = os.dup(2), os.open(os.devnull, os.O_RDWR)
     setup = json.loads(requests.readline())
-    timer = _Timer(Limits(*setup["limits"]), last_words)
-    caller = Caller(setup, timer)
+    limits = Limits(*setup["limits"])
+    confine(limits)
+    watchdog = _Watchdog(limits, last_words)
+    if as_nobody:
+        library.preload()  # this Python may be in a folder that only root can read
+    caller = Caller(setup, watchdog.clock)
+    if as_nobody:
+        give_up_root()
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     faulthandler.enable(last_words)
     gc.freeze()  # so that no collection goes through all that was imported
     reply = READY
     while True:
+        watchdog.rest()
         replies.write(reply.encode() + b"\n")
         replies.flush()
         if not (line := requests.readline()):
             os._exit(0)  # without waiting for a student's threads
+        watchdog.clock()
         reply = caller.answer(line)
-        timer.rest()

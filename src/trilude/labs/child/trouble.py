@@ -40,7 +40,7 @@ class Place(NamedTuple):
 
 
 class Trouble(NamedTuple):
-    #: syntax, error, unfinished, exit, input, time, output, memory, class, late or died
+    #: syntax, error, unfinished, exit, input, time, output, memory, disk, class, late or died
     kind: str
     detail: str = ""
     file: str = ""
@@ -63,7 +63,7 @@ def diagnose(error: BaseException, files: Collection[str]) -> Trouble:
         kind, detail, path, line = "syntax", error.msg, error.filename, error.lineno or 0
     elif isinstance(error, Halt):
         kind, detail = error.kind, str(error)
-    elif isinstance(error, MemoryError):
+    elif isinstance(error, MemoryError) or _too_large(error):
         kind = "memory"
     elif isinstance(error, SystemExit):
         kind = "exit"
@@ -74,6 +74,11 @@ def diagnose(error: BaseException, files: Collection[str]) -> Trouble:
     for file in files:  # the scratch folder means nothing to a student, and differs in each run
         detail = detail.replace(file, _base_name(file))
     return Trouble(kind, detail, _base_name(path), line or 0)
+
+
+def _too_large(error: BaseException) -> bool:
+    """WebAssembly's Python has 32 bits, and refuses a huge list before it tries to allocate one."""
+    return isinstance(error, OverflowError) and "index-sized" in str(error)
 
 
 def _base_name(path: str) -> str:

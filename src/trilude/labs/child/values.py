@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from trilude.labs.child.missing import Missing, note_use
+
 _Kind = TypeVar("_Kind", bound=type)
 
 #: For each named tuple that stands for a lab's class, the name of that class.
@@ -67,6 +69,9 @@ def encode(value: Any, room: int = _MOST_ITEMS, depth: int = _MOST_DEPTH) -> Any
         or (isinstance(value, int) and -_HUGE < value < _HUGE)
     ):
         return value
+    if isinstance(value, Missing):
+        note_use(value)
+        return _describe(value, None)
     if isinstance(value, str):
         return value[:_MOST_TEXT]
     tag, items = _take_apart(value)

@@ -3,7 +3,7 @@
 # The image's own 3.10 can run the grader, but not every answer that a student's newer Python
 # takes. Its apt-get has only a release candidate of 3.11, so a newer one comes from uv.
 set -euo pipefail
-umask 022  # a student's code runs as the user nobody, who must be able to read all this
+umask 022  # a student's code runs as the user nobody, who may need to read a library
 cd "$(dirname "${BASH_SOURCE[0]}")"
 
 # Print the path of the first of these that is a final release of at least 3.$1, and runs the grader.

@@ -1,16 +1,18 @@
 """Running a student's code for the grader, in the grader's own interpreter.
 
 A worker has no processes and no threads. So the interpreter's shared state is swapped for the
-student's during each request, and the time limit is kept by a signal that the worker's JavaScript
-raises every 50 ms. Code that never lets the signal in, such as `10**10**10`, silences the
+student's during each request. The worker's JavaScript raises a signal every 50 ms, to ask if Python
+is alive. Code that never lets the signal in, such as `10**10**10`, silences the
 `alive` events. The page then ends the worker, and checks again with that request marked as lost.
 """
 
 import builtins
+import datetime
+import io
 import json
+import math
 import os
 import random
-import signal
 import sys
 import tempfile
 import time
@@ -20,33 +22,21 @@ from pathlib import Path
 from typing import Any
 
 from trilude.labs.child.caller import READY, Caller
-from trilude.labs.child.limits import Limits
-from trilude.labs.child.trouble import TooSlow
 from trilude.labs.exercise import Files
 
 #: The namespaces that the grader's child changes, and those that a student's code might.
-_SHARED: tuple[dict[str, Any], ...] = (sys.modules, *map(vars, (sys, builtins, time, os, random)))
+_SHARED: tuple[dict[str, Any], ...] = (
+    sys.modules,
+    *map(vars, (sys, builtins, time, datetime, io, os, random)),
+)
+#: A browser has no processor's time, only the clock's, which a busy or slow machine stretches.
+_SLOWNESS = 6
+_monotonic = time.monotonic
 
 
-class Pulse:
-    """The timer of a student's calls. `on_beat` is called at each signal."""
-
-    def __init__(self, on_beat: Callable[[], None]) -> None:
-        self._on_beat = on_beat
-        self._clock = time.monotonic
-        self._deadline: float | None = None
-        signal.signal(signal.Signals(14), self._beat)  # SIGALRM, a name that Windows lacks
-
-    def start(self) -> None:
-        self._deadline = self._clock() + Limits().seconds
-
-    def stop(self) -> None:
-        self._deadline = None
-
-    def _beat(self, *_: object) -> None:
-        self._on_beat()
-        if self._deadline and self._clock() > self._deadline:
-            raise TooSlow
+def clock() -> float:
+    """Return the seconds for the meter, which leave it to the count of steps on any machine."""
+    return _monotonic() / _SLOWNESS
 
 
 class World:
@@ -82,8 +72,11 @@ class World:
 class Child:
     """The grader's child. `announce` is told of each request, and says if it was lost, and how."""
 
-    def __init__(self, files: Files, pulse: Pulse, announce: Callable[[], str | None]) -> None:
-        self._world, self._pulse, self._announce = World(files), pulse, announce
+    has_libraries = False
+    patience = math.inf
+
+    def __init__(self, files: Files, announce: Callable[[], str | None]) -> None:
+        self._world, self._announce = World(files), announce
         self._caller: Caller | None = None
         self._loss: str | None = None
 
@@ -94,7 +87,7 @@ class Child:
         with self._world.entered():
             if self._caller:
                 return self._caller.answer(request)
-            self._caller = Caller(json.loads(request), self._pulse)
+            self._caller = Caller(json.loads(request), clock)
             return READY
 
     def end(self) -> str:

@@ -2,6 +2,7 @@
 
 import code
 import random
+import signal
 import sys
 import time
 from base64 import b64decode
@@ -16,7 +17,7 @@ from trilude.labs import course, grader, playing, report
 from trilude.labs.child.trouble import Halt
 from trilude.labs.exercise import Files, Question
 from trilude.site.page import uploads
-from trilude.site.page.apart import Child, Pulse, World
+from trilude.site.page.apart import Child, World, clock
 from trilude.site.page.screens import Frame, Screens
 from trilude.site.page.searching import RemoteSearcher
 from trilude.site.page.service import Page
@@ -37,10 +38,10 @@ class Service(Screens):
         self._page = page
         self.searcher = RemoteSearcher(page)
         self._terminal: Terminal | None = None
-        self._pulse = Pulse(self._beat)
+        signal.signal(signal.Signals(14), self._beat)  # SIGALRM, a name that Windows lacks
         self._game = ExitStack()
 
-    def _beat(self) -> None:
+    def _beat(self, *_: object) -> None:
         self._page.tell("alive", None)
         if self._terminal:
             self._terminal.send()
@@ -53,7 +54,8 @@ class Service(Screens):
         checked = self._checked(texts, losses, [])
         data = report.as_data(self._lab, checked)
         for verdict in checked.verdicts:
-            data["questions"][verdict.question.name]["unfinished"] = verdict.unfinished
+            states = {"unfinished": verdict.unfinished, "state": report.state(verdict).lower()}
+            data["questions"][verdict.question.name] |= states
         return data | {"total": report.summary(self._lab, checked.verdicts).splitlines()[-1]}
 
     def prepare(self, texts: Texts, losses: Losses) -> list[str]:
@@ -72,7 +74,7 @@ class Service(Screens):
             return losses.get(str(number))
 
         def start(files: Files) -> Child:
-            return Child(files, self._pulse, announce)
+            return Child(files, announce)
 
         return grader.check(self._lab, _encoded(texts), questions, start=start)
 
@@ -123,7 +125,7 @@ class Service(Screens):
         from trilude.ui.routes import RoutedApp
 
         files = _encoded(texts)
-        theirs = playing.student_game(self._lab, files, World(files).folder, self._pulse)
+        theirs = playing.student_game(self._lab, files, World(files).folder, clock)
         session = Session.start(self._game.enter_context(theirs))
         self.app = RoutedApp(Host(settings.defaults(sections()), self.searcher))
         self.app.open(self.app.play(session))

@@ -1,9 +1,17 @@
 // What is under the editor: the grader's verdicts, or the student's own game.
 
-import { CircleCheck, CircleDashed, CircleX, Square } from "lucide-preact";
+import { CircleAlert, CircleCheck, CircleDashed, CircleX, Square } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Desk, Report } from "./desk";
 import type { Spot } from "./Editor";
+
+const LOOKS = {
+  pass: [CircleCheck, "good"],
+  partly: [CircleAlert, "warn"],
+  "not marked": [CircleAlert, "warn"],
+  "to do": [CircleDashed, "dim"],
+  fail: [CircleX, "bad"],
+} as const;
 
 function Verdicts({ report, goTo }: { report: Report; goTo(spot: Spot): void }) {
   const verdicts = Object.entries(report.questions);
@@ -13,12 +21,8 @@ function Verdicts({ report, goTo }: { report: Report; goTo(spot: Spot): void }) 
     <>
       <h2 class={report.passed ? "tone-good" : ""}>{report.total}</h2>
       <ul class="chips">
-        {verdicts.map(([name, { passed, unfinished, file, line, ...verdict }]) => {
-          const [Icon, tone, state] = passed
-            ? [CircleCheck, "good", "pass"]
-            : unfinished
-              ? [CircleDashed, "dim", "to do"]
-              : [CircleX, "bad", "fail"];
+        {verdicts.map(([name, { state, file, line, ...verdict }]) => {
+          const [Icon, tone] = LOOKS[state];
           return (
             <li key={name}>
               <button type="button" onClick={() => goTo({ file, line: line ?? 0 })}>

@@ -3,7 +3,7 @@
 import { Ended, Python, Refusal } from "../python";
 
 /** Python says that it is alive many times a second, unless one operation is holding it. */
-const STUCK_MS = 5000;
+const STUCK_MS = 20_000;
 
 export type Texts = Record<string, string>;
 

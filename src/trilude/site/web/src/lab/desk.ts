@@ -20,6 +20,7 @@ export interface Lab {
 export interface Verdict {
   passed: boolean;
   unfinished: boolean;
+  state: "pass" | "partly" | "not marked" | "to do" | "fail";
   message: string;
   function: string;
   file: string;

@@ -1,0 +1,79 @@
+"""Finding the score in what `scorePat` prints, whether or not it is in the set words."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from trilude.labs.exercise import Trial
+from trilude.labs.judging import plain
+
+LABEL = "Your score is:"
+_LABEL = r"your\s*score\s*is"
+# The score is on the label's line, or else alone on the lines below it. A letter that begins a
+# word, or that comes before `=` or `:`, belongs to some other print.
+_SCORE = re.compile(
+    rf"{_LABEL}[ \t]*:?[ \t]*"
+    r"((?:[bw]+(?![a-z]|[ \t]*[=:])[ \t]*)+|(?:\s*\n[ \t]*[bw][bw \t]*$)*)",
+    re.MULTILINE,
+)
+#: A score in another form is letters, as in `['b', 'w']`, or two counts, as in `2 black, 1 white`.
+_LETTERS = re.compile(r"(?<![^\W_])[bw](?:[^\w\n=:]*[bw])*(?![^\W_]|\s*[=:])")
+_COUNTS = re.compile(r"(?<!\d)([0-8])[^\d\n]+([0-8])[^\d\n]*$")
+_LINES_SEARCHED = 50  # at each end of what a call prints
+
+
+def read_scores(
+    trials: Sequence[Trial], scores: Sequence[str]
+) -> tuple[list[str | None], int | None]:
+    """Return the score that each call printed, and the first that used other words, if any did.
+
+    Other words are those that go with the right `scores` most often.
+    """
+    strict = [_in_set_words(trial.output) for trial in trials]
+    wrong = [number for number, said in enumerate(strict) if said != scores[number]]
+    if not wrong:
+        return strict, None
+    forms = [_in_any_words(trial.output) for trial in trials]
+    agreeing = Counter(
+        words
+        for found, score in zip(forms, scores, strict=False)
+        for words in found
+        if found[words] == score
+    )
+    for words, _ in agreeing.most_common(1):
+        # For no pegs at all, a program may print anything.
+        loose: list[str | None] = [found.get(words, "") for found in forms]
+        if sum(map(str.__ne__, map(str, loose), scores)) < len(wrong):
+            return loose, next(number for number in wrong if loose[number] == scores[number])
+    return strict, None
+
+
+@lru_cache(maxsize=32)  # a solution's thousands of calls print only 14 different scores
+def _in_set_words(output: str) -> str | None:
+    found = _SCORE.findall(plain(output).lower())
+    return "".join(found[-1].split()) if found else None
+
+
+@lru_cache(maxsize=32)
+def _in_any_words(output: str) -> dict[str, str]:
+    """Return what might be the score, by the words that come before it on its line."""
+    lines = plain(output).lower().splitlines()
+    # Where the set words are printed, no other line is the score, though it may have the right one.
+    lines = [line for line in lines if "score" in line and re.search(_LABEL, line)] or lines
+    found = {}
+    for line in lines[:_LINES_SEARCHED] + lines[_LINES_SEARCHED:][-_LINES_SEARCHED:]:
+        line = line[:200]
+        if counts := _COUNTS.search(line):
+            one, other = map(int, counts.groups())
+            words = _words(line[: counts.start()])
+            found[f"{words}, counted"] = "b" * one + "w" * other
+            if -1 < line.find("white") < line.find("black"):
+                found[f"{words}, counted"] = "b" * other + "w" * one
+        for letters in _LETTERS.finditer(line):
+            found[_words(line[: letters.start()])] = re.sub("[^bw]", "", letters[0])
+    return found
+
+
+def _words(text: str) -> str:
+    return re.sub(r"[\W\d_]", "", text)

@@ -1,0 +1,113 @@
+"""What a student's code gets in place of a module that marking lacks: a thing that does nothing.
+
+Most such modules only add colour or sound, and the answers pass without them. But where one may
+have mattered, a failure proves nothing. So each use that could matter is noted as a *doubt*.
+"""
+
+from typing import Any, NoReturn
+
+_NUMBERS = (int, float, type(None))
+_CONTAINERS = (list, dict, set, bytearray)
+#: Each operator gives another missing value. Each of the answers cannot be made up.
+_OPERATORS = "sub mul truediv floordiv mod pow matmul and or xor lshift rshift"
+_ANSWERS = "bool int float index round len iter next contains eq ne lt le gt ge instancecheck"
+
+
+class Doubts:
+    """The missing modules that one run of the student's code may have needed."""
+
+    def __init__(self) -> None:
+        self.used: list[str] = []  #: what came from it was used, or it was given data to change
+        self.told: list[str] = []  #: it was given text that it might have printed, or a function
+
+    def first(self) -> str:
+        return next(iter(self.used + self.told), "")
+
+
+class Missing(str):
+    """Anything that came from a missing module. As text, it is the text that it was made from."""
+
+    def __new__(cls, module: str, doubts: Doubts, text: str | None = None) -> "Missing":
+        """`text` is None for a constant, such as a colour, which is taken to print as nothing."""
+        self = super().__new__(cls, text or "")
+        _facts(self).update(module=module, doubts=doubts, text=text)
+        return self
+
+    def __getattribute__(self, name: str) -> Any:
+        if name.startswith("__") and name != "__version__":
+            return super().__getattribute__(name)
+        return Missing(**_facts(self))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        pass
+
+    def __call__(self, *arguments: Any, **named: Any) -> "Missing":
+        given = (*arguments, *named.values())
+        if any(isinstance(each, _CONTAINERS) for each in given):
+            note_use(self)
+        elif not all(isinstance(each, _NUMBERS) for each in given):
+            _facts(self)["doubts"].told.append(_facts(self)["module"])
+        return _result(self, str(arguments[0]) if arguments else "")
+
+    def __str__(self) -> str:
+        if (text := _facts(self)["text"]) is not None:
+            note_use(self)
+        return text or ""
+
+    __repr__ = __str__
+    __hash__ = object.__hash__
+
+    def __format__(self, spec: str) -> str:
+        return str(self)
+
+    def __add__(self, other: object) -> str:
+        return str(self) + str(other) if isinstance(other, str) else _result(self)
+
+    def __radd__(self, other: object) -> str:
+        return str(other) + str(self) if isinstance(other, str) else _result(self)
+
+    def __enter__(self) -> "Missing":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+    def __deepcopy__(self, memo: object) -> "Missing":
+        return self
+
+    def __mro_entries__(self, bases: object) -> tuple[type]:
+        """A class that builds on a missing one finds in it whatever it does not define."""
+
+        def accept(_: object, *arguments: Any, **named: Any) -> None:
+            self(*arguments, **named)
+
+        inherited = {"__init__": accept, "__getattr__": lambda _, name: getattr(self, name)}
+        return (type("Missing", (), inherited),)
+
+
+def note_use(missing: Missing) -> None:
+    _facts(missing)["doubts"].used.append(_facts(missing)["module"])
+
+
+def absent(module: str) -> ModuleNotFoundError:
+    return ModuleNotFoundError(f"No module named {module!r}", name=module)
+
+
+def _facts(missing: Missing) -> dict[str, Any]:
+    return missing.__dict__
+
+
+def _result(missing: Missing, text: str = "") -> Missing:
+    return Missing(_facts(missing)["module"], _facts(missing)["doubts"], text)
+
+
+def _refuse(missing: Missing, *_: object) -> NoReturn:
+    note_use(missing)
+    raise absent(_facts(missing)["module"])
+
+
+for _name in _OPERATORS.split():
+    for _method in (f"__{_name}__", f"__r{_name}__", "__getitem__", "__setitem__", "__neg__"):
+        setattr(Missing, _method, lambda self, *_: _result(self))
+for _name in _ANSWERS.split():
+    setattr(Missing, f"__{_name}__", _refuse)
