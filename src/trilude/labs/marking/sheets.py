@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from trilude.core.errors import InputError
 from trilude.core.text import printable
-from trilude.runtime.decoding import _SEVEN_BIT
+from trilude.runtime.decoding import encoding_of
 from trilude.runtime.files import file_error
 
 _LARGEST_FILE = 64 * 2**20
@@ -141,10 +141,7 @@ class Sheet:
 
 def _encoding(data: bytes) -> str:
     """Name the file's encoding, in the form that adds no byte order mark to a new cell."""
-    import chardet
-
-    found = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=_SEVEN_BIT)
-    name = codecs.lookup(found["encoding"] or "utf-8").name
+    name = codecs.lookup(encoding_of(data)).name
     if name in ("utf-16", "utf-32"):
         return name + ("-le" if data.startswith(codecs.BOM_LE) else "-be")
     return "utf-8" if name in ("ascii", "utf-8-sig") else name
