@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from trilude.core.errors import InputError
 from trilude.labs.marking.gradebook import Gradebook
-from trilude.labs.marking.matching import absent, match, named
+from trilude.labs.marking.matching import Directory, absent, match
 from trilude.labs.marking.rosters import Roster
 from trilude.labs.marking.sheets import Sheet
 from trilude.labs.marking.work import Download, Student, Work
@@ -256,10 +256,11 @@ def test_marks_are_scaled_to_the_total_in_a_columns_title(filled, title, mark):
 def test_a_teacher_may_call_a_student_by_any_name_or_id(matched):
     roster, download = matched(CANVAS, [row("müllerzoë", 1, "502")], "Canvas", "Lab 5")
     students = download.works[0].students + absent(download, roster)
+    named = Directory(students).named
     for text in ("Zoe Muller", "MÜLLER, Zoë", "502", "72", "zm", "zm@example.edu"):
-        assert named(text, students) == students[:1]
-    assert [student.id for student in named("Cy Fox", students)] == ["504"]
-    assert named("Zoë", students) == named("", students) == []
+        assert named(text) == students[:1]
+    assert [student.id for student in named("Cy Fox")] == ["504"]
+    assert named("Zoë") == named("") == []
 
 
 def test_a_sheet_keeps_bytes_that_have_two_spellings_and_knows_its_lines(tmp_path):

@@ -101,10 +101,6 @@ class Directory:
         return list(dict.fromkeys(found))
 
 
-def named(text: str, students: Iterable[Student]) -> list[Student]:
-    return Directory(students).named(text)
-
-
 class _Evidence:
     """What a roster says of the names and IDs in one download."""
 
