@@ -44,7 +44,7 @@ def deal(side, rng):
 def seconds_to_read(boards, write, path):
     path.write_text(write(boards))
     started = time.process_time()
-    found = sliding.read_boards(path)
+    found = sliding.read_boards(path, on_note=lambda _: None)
     seconds = time.process_time() - started
     assert [board.rows() for board in found] == boards
     return seconds

@@ -9,6 +9,7 @@ from typing import Any
 from trilude.core.control import Control
 from trilude.core.errors import Cancelled, IllegalMove, InputError, NoSolution, TriludeError
 from trilude.core.lazy import lazy_names
+from trilude.core.notes import Note
 
 review: Any  # loaded on its first use, and typed in `ui.notebook`
 
@@ -18,6 +19,7 @@ __all__ = [
     "IllegalMove",
     "InputError",
     "NoSolution",
+    "Note",
     "TriludeError",
     "review",
 ]

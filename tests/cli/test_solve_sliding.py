@@ -97,3 +97,13 @@ def test_bad_usage_is_explained(tmp_path, arguments, complaint):
     done = trilude(*SOLVE, *arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert complaint in done.stderr
+
+
+def test_a_checkpoint_never_replaces_the_boards_and_other_files_only_by_force(tmp_path):
+    (tmp_path / "boards.txt").write_text("1 2/0 3")
+    (tmp_path / "thesis.txt").write_text("my thesis")
+    prove = (*SOLVE, "--file", "boards.txt", "--prove", "--checkpoint")
+    assert trilude(*prove, "boards.txt", "--force", cwd=tmp_path).returncode == 2
+    assert trilude(*prove, "thesis.txt", cwd=tmp_path).returncode == 2
+    assert [path.read_text() for path in sorted(tmp_path.glob("*.txt"))] == ["1 2/0 3", "my thesis"]
+    assert trilude(*prove, "thesis.txt", "--force", cwd=tmp_path).returncode == 0

@@ -1,8 +1,9 @@
+import pickle
 import re
 
 import pytest
 
-from trilude import InputError, sliding
+from trilude import InputError, Note, sliding
 from trilude.sliding.notation import write_board
 
 BOARD = "1 2 3/4 0 6/7 5 8"
@@ -14,7 +15,7 @@ def read(tmp_path):
     def read(content, size=None):
         path = tmp_path / "boards.txt"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return [write_board(board) for board in sliding.read_boards(path, size)]
+        return [write_board(board) for board in sliding.read_boards(path, size, on_note=len)]
 
     return read
 
@@ -57,6 +58,14 @@ def test_several_boards(read, content):
     assert read(content) == [BOARD, OTHER]
 
 
+def test_a_note_is_a_warning_unless_it_is_asked_for(tmp_path, recwarn):
+    (tmp_path / "boards.txt").write_text(f"My puzzles\n{BOARD}\n")
+    sliding.read_boards(tmp_path / "boards.txt", on_note=len)
+    assert not recwarn
+    with pytest.warns(Note, match="Line 1 .*title"):
+        sliding.read_boards(tmp_path / "boards.txt")
+
+
 def test_four_numbers_on_a_line_are_a_row_if_the_tiles_say_so(read):
     assert read("1 2 3 4\n5 6 7 0\n") == ["1 2 3 4/5 6 7 0"]
     assert read("1 2 3 0\n1 2 0 3\n") == ["1 2/3 0", "1 2/0 3"]
@@ -92,6 +101,10 @@ def test_a_size_shapes_boards_that_have_no_rows(read):
         (f"{BOARD}\nGoal: 1 2/3 0\n", "its goal on line 2 is 2x2"),
         (f"Goal: {BOARD}\n", "no board to solve"),
         ("inf 2 3 4 0 6 7 5 8\n", "Line 1: 8 cells.*'inf' was taken for a label"),
+        ("1 2 3 4\n5 6 7 8\n9 10 11 12\n", "Line 1: this board has no gap"),
+        ("1 2 3 4\n5 6 7 8\n9 10 11\n", "Line 1: this board has no gap"),
+        ("1 2 3 4\n", "Line 1: this board has no gap"),
+        (f"12\n{BOARD}\n{OTHER}\n", "Line 1: '12' is not .* the number of boards, which is 2"),
         ("Dear diary\n", "Line 1: 'Dear diary' is not a board"),
         ("# nothing\n", "has no board"),
         ("1 " * 9000, "too many for a board"),
@@ -110,14 +123,24 @@ FLAT = KORF.replace("/", " ")
     ("content", "boards", "note"),
     [
         ("1 2 3\n4   6\n7 5 8\n", [BOARD], None),
+        (f"2\n{BOARD}\n{OTHER}\n", [BOARD, OTHER], "Line 1: taken as the number of boards"),
+        ("1\n1 2 3 0\n4 5 6 7\n", ["1 2 3 0/4 5 6 7"], "number of boards"),
+        (f"2\n3\n{BOARD}\n3\n{OTHER}\n", [BOARD, OTHER], "number of boards"),
+        (f"3\n{BOARD}\n{OTHER}\n", [BOARD, OTHER], "Line 1: taken as a size"),
+        ("1 2 3\n4 5 0\n", ["1 2 3/4 5 0"], "read as 3x2. If no row is missing"),
+        ("3x2\n1 2 3\n4 6 5\n", ["1 2 3/4 0 5"], None),
+        (f"{OTHER}\n0 1 2/3 4 5/6 7 8", [OTHER, "0 1 2/3 4 5/6 7 8"], "Line 2: .* like a goal"),
+        ("[[[1,2],[3,0]], [[1,2],[0,3]]", ["1 2/3 0", "1 2/0 3"], "bracket has no partner"),
+        ("[[1,2],[0,3]], [[4,5],[1,2],[3,0]]", ["1 2/0 3", "4 5/1 2/3 0"], None),
+        ("123-406-758\n", [BOARD], None),
         ("123\n4 6\n758\n", [BOARD], None),
-        ("1 2 3\n4 5 6\n# 7 8\n", ["1 2 3/4 5 6/0 7 8"], "Line 3: # is taken as the gap"),
-        ("1 2 3\n4 5\n7 8 6\n", ["1 2 3/4 5 0/7 8 6"], "at the end of the short row"),
+        ("1 2 3\n4 5 6\n# 7 8\n", ["1 2 3/4 5 6/0 7 8"], "Line 1: # is taken as the gap"),
+        ("1 2 3\n4 5\n7 8 6\n", ["1 2 3/4 5 0/7 8 6"], "taken to be the blank"),
         (f"# {OTHER}\n{BOARD}\n", [BOARD], r"Line 1 \('# 8 6.*comment"),
         (f"# 1 2 3\n{BOARD}\n", [BOARD], "Line 1 .*comment"),
         ("c1,c2,c3\n3 x 3\n1,2,3\n4,x,6\n7,5,8\n", [BOARD], "Line 1 .*header"),
         ("# 1\n1 2\n3 0\n", ["1 2/3 0"], "Line 1 .*comment"),
-        ("ABCDIFGEH\n867254301\n", [BOARD, OTHER], None),
+        ("ABCDIFGEH\n867254301\n", [BOARD, OTHER], "Line 1: no gap is written"),
         ("123406758 easy\nhard: 867254301\n", [BOARD, OTHER], "Lines 1 and 2 .*label"),
         (f"Puzzle #1: {BOARD}\n2) {OTHER}\n", [BOARD, OTHER], "label"),
         (f"Exam 2013\nSet on 01/02/2024\n{BOARD}\n", [BOARD], "Lines 1 and 2 .*title"),
@@ -161,6 +184,17 @@ def test_what_is_passed_over_is_noted(tmp_path, content, boards, note):
 )
 def test_a_goal_in_the_file_is_the_goal(tmp_path, content):
     (tmp_path / "boards.txt").write_text(content)
-    [board] = sliding.read_boards(tmp_path / "boards.txt")
+    [board] = sliding.read_boards(tmp_path / "boards.txt", on_note=len)
     assert sliding.solve(board).tiles == (4,)
     assert sliding.solve(board, "123456780").tiles == (5, 8)
+
+
+def test_the_boards_of_a_very_long_file_are_like_any_others(tmp_path, monkeypatch):
+    monkeypatch.setattr("trilude.sliding.reading.files._MOST_UNPACKED", 0)
+    goal = "1 2 6 3/4 9 5 7/8 10 0 11/12 13 14 15"
+    (tmp_path / "boards.txt").write_text(f"{KORF}\n{KORF}\n{BOARD}\n")
+    first, packed, _ = sliding.read_boards(tmp_path / "boards.txt")
+    assert type(first) is not type(packed)
+    assert len({first, packed, pickle.loads(pickle.dumps(packed))}) == 1
+    assert (packed.tiles, packed.rows()) == (first.tiles, first.rows())
+    assert sliding.solve(packed, goal, fast=True) == sliding.solve(first, goal, fast=True)

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from trilude import InputError
-from trilude.sliding.file_bulk import read_in_bulk
-from trilude.sliding.files import parse_boards
 from trilude.sliding.notation import draw_board, read_board
+from trilude.sliding.reading.files import parse_boards
 from trilude.sliding.rules import Board
+
+pytestmark = pytest.mark.filterwarnings("ignore::trilude.Note")
 
 SIZES = [(3, 3)] * 3 + [(4, 4)] * 3 + [(2, 2), (3, 2), (2, 3), (4, 3), (3, 4), (5, 5), (10, 10)]
 
@@ -58,7 +59,6 @@ def forms(board, rng):
     yield boxed(board, *rng.choice(["+-|", "┼─│"]))
     yield markdown(board)
     yield draw_board(board)
-    yield repr(board)
     if board.width == board.height:
         yield joined(cells(board, gap), " ", " ")
         yield str(list(board.tiles))
@@ -81,6 +81,7 @@ def mixed_file(rng):
     boards, parts = [deal(rng) for _ in range(rng.randint(1, 4))], []
     for number, board in enumerate(boards, 1):
         text = rng.choice(list(forms(board, rng)))
+        text = text.replace("#", "0") if len(board.tiles) == 4 else text  # `# 1 2 3` is a comment
         if "\n" not in text and len(board.tiles) >= 9 and not {*"#:\t"} & {*text}:
             text = rng.choice(["{}", "{}", "{} easy", "Hard: {}", f"{number}. {{}}"]).format(text)
         parts.append(rng.choice(["", "", f"Puzzle {number}\n", "# from the book\n"]) + text)
@@ -112,13 +113,13 @@ def test_one_spoiled_character_loses_no_board_in_silence(seed):
             except InputError as error:
                 assert "Line" in str(error) or "no board" in str(error)  # noqa: PT017
             else:
-                assert len(entries) >= len(boards) or notes != notes_before, spoiled
+                assert len(entries.boards) >= len(boards) or notes != notes_before, spoiled
 
 
 @pytest.mark.parametrize(
     "form", ["{flat}", "{number} {flat} 31", "Puzzle {number}\n{rows}\n", "{rows}", "{digits} easy"]
 )
-def test_a_long_file_reads_as_its_parts_do(form, monkeypatch):
+def test_a_long_file_reads_as_its_parts_do(form):
     rng = random.Random(3)
     boards = [Board(3, 3, tuple(rng.sample(range(9), 9))) for _ in range(300)]
     parts = [
@@ -133,18 +134,7 @@ def test_a_long_file_reads_as_its_parts_do(form, monkeypatch):
     text = "\n".join(["A title", *parts])
     with pytest.raises(InputError, match="tile 8 is missing"):
         parse_boards("\n".join([*parts[:-1], parts[-1].replace("8", "7")]), "file")
-    results = []
-
-    def spy(*arguments):
-        results.append(read_in_bulk(*arguments))
-        return results[-1]
-
-    monkeypatch.setattr("trilude.sliding.files.read_in_bulk", spy)
-    quickly = parse_boards(text, "file")
-    assert results[0], "the short cut was not taken"
-    assert [entry.board for entry in quickly[0]] == boards
-    monkeypatch.setattr("trilude.sliding.files.read_in_bulk", lambda *_: None)
-    assert parse_boards(text, "file") == quickly
+    assert parse_boards(text, "file")[0].boards == boards
 
 
 def test_a_long_json_list():

@@ -31,5 +31,5 @@ def print_notes() -> None:
         else:
             show(message, category, *more, **named)
 
-    warnings.showwarning = plainly  # type: ignore[assignment]
+    warnings.showwarning = plainly
     warnings.simplefilter("default", Note)

@@ -7,8 +7,8 @@ from trilude.core.lazy import lazy_names
 from trilude.sliding.game import GAME, Puzzle, new_game
 
 if TYPE_CHECKING:
-    from trilude.sliding.files import read_boards
     from trilude.sliding.guide import Guide
+    from trilude.sliding.reading.files import read_boards
     from trilude.sliding.solver.api import Solution, solve, solve_all
 
 __all__ = [
@@ -28,7 +28,7 @@ __getattr__ = lazy_names(
     {
         "Guide": ".guide",
         "Solution": ".solver.api",
-        "read_boards": ".files",
+        "read_boards": ".reading.files",
         "solve": ".solver.api",
         "solve_all": ".solver.api",
     },

@@ -6,14 +6,15 @@ the same at any size.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from trilude.core.errors import InputError
 from trilude.core.options import Option
-from trilude.runtime.batch import DEAL, MOVE, Batch, Observed, Turn, draw_below, shuffle
+from trilude.runtime.batch import DEAL, MOVE, Batch, Games, Observed, Turn, draw_below, shuffle
 from trilude.runtime.kernels import Array1, Array2, kernel
-from trilude.sliding.game import Puzzle
+from trilude.sliding.game import Puzzle, new_game
 from trilude.sliding.notation import read_size
 from trilude.sliding.rules import DIRECTIONS, Board
 
@@ -66,6 +67,19 @@ class SlidingBatch(Batch):
 
     def stepper(self, turn: Turn) -> Callable[[], None]:
         return _step.bound(self._games, turn)
+
+    def starter(self, board: Any) -> Callable[[Games], None]:
+        start = new_game(str(self._size), board=board).board
+        if start.is_solved:
+            raise InputError("That board is already solved.")
+        misplaced = sum(tile not in (0, cell) for cell, tile in enumerate(start.tiles, 1))
+
+        def put(chosen: Games) -> None:
+            games = self._games
+            games.tiles[chosen], games.gaps[chosen] = start.tiles, start.tiles.index(0)
+            games.misplaced[chosen] = misplaced
+
+        return put
 
     def move(self, game: int, action: int) -> int:
         return int(self._games.tiles[game, self._games.sources[self._games.gaps[game], action]])

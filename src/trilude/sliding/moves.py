@@ -10,8 +10,8 @@ from itertools import groupby
 from trilude.core.arguments import as_text, plain
 from trilude.core.errors import IllegalMove, InputError
 from trilude.core.text import listing, quote
+from trilude.sliding.reading.tiles import read_tile
 from trilude.sliding.rules import DIRECTIONS, MAX_SIDE, Board
-from trilude.sliding.tiles import read_tile
 
 _LONGEST_LINE = 100_000
 _WAYS = {way[0]: way for way in DIRECTIONS}

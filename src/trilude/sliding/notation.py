@@ -1,77 +1,51 @@
-"""Reading and writing sizes and boards. `rows` finds a board's words, and `tiles` reads them."""
+"""Reading and writing one board. The package `reading` has the reader itself."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from trilude.core.arguments import as_list, plain
 from trilude.core.errors import InputError
-from trilude.core.text import quote, whole_number
-from trilude.sliding.rows import (
-    as_rows,
-    fill_blank,
-    is_frame,
-    row_texts,
-    split_words,
-    tidy,
-    unwrapped,
-    without_name,
-)
+from trilude.core.notes import note
+from trilude.core.text import quote
+from trilude.sliding.reading.boards import Entry, Reader
+from trilude.sliding.reading.lines import LONGEST_LINE, Line, Notes, read_lines, split_rows
+from trilude.sliding.reading.tiles import read_size
 from trilude.sliding.rules import MAX_SIDE, Board, Size
-from trilude.sliding.tiles import board_of, check_size, fault, is_lettered
 
-LONGEST_BOARD = 5000
-GUESSED_GAP = "the gap is taken to be at the end of the short row. Write 0 for it to be sure"
-#: The start of a game ID in Simon Tatham's Fifteen.
-GAME_ID = re.compile(r"\s*(\d+[xX]\d+):")
+__all__ = ["read_size"]
 
 
-def read_size(size: object) -> Size:
-    """Read `4x3` or `(4, 3)` (width, then height), or `4` for a square. Raises InputError."""
-    size = plain(size)
-    given = size if isinstance(size, list | tuple) else [size]
-    text = "x".join(quote(side, 99)[1:-1] for side in given)
-    sides = [whole_number(side.strip()) for side in re.split("[x×]", text.lower(), maxsplit=1)]
-    width, height = sides[0], sides[-1]
-    if width is None or height is None:
-        raise InputError(f"{quote(size)} is not a size. Write width x height, such as 4x3.")
-    return check_size(Size(width, height))
-
-
-def read_board(board: object, size: Size | None = None) -> Board:
+def read_board(board: Any, size: Size | None = None) -> Board:
     """Read a board in any notation, or from a position, a list or an array. Raises InputError."""
-    return read_written(board, size)[0]
-
-
-def read_written(board: Any, size: Size | None = None) -> tuple[Board, bool, bool]:
-    """Return a board, whether it is in letters, and whether the place of its gap is a guess."""
     board = plain(board)
     if isinstance(getattr(board, "board", None), Board):
         board = board.board
     if isinstance(board, Board):
-        if size in (None, board.size) and set(board.tiles) == set(
-            range(board.width * board.height)
-        ):
-            return board, False, False
+        if size in (None, board.size) and {*board.tiles} == {*range(board.width * board.height)}:
+            return board
         board = board.rows()
-    text = board if isinstance(board, str) else _as_text(board)
-    if len(text) > LONGEST_BOARD:
+    return read_entry(board, size).board
+
+
+def read_entry(board: object, size: Size | None = None) -> Entry:
+    """Read one board from text or a list, with a `Note` for each doubt. Raises InputError."""
+    text, notes = board if isinstance(board, str) else _as_text(board), Notes()
+    if len(text) > LONGEST_LINE:
         raise InputError(f"That is {len(text):,} characters, far too long for a board.")
-    text = without_name(tidy(text))
-    if named := GAME_ID.match(text):
-        if size not in (None, own := read_size(named[1])):
-            raise InputError(f"This board is {own}, not {size}.")
-        text, size = text[named.end() :], own
-    text = unwrapped(text)
-    lines = [line for line in text.splitlines() if not is_frame(line)]
-    rows = [row for line in lines for row in as_rows(split_words(line))]
-    found, guessed = rows and board_of(rows, size), False
-    if not found and (filled := fill_blank(row_texts(lines), rows)):
-        found, guessed = board_of(filled[0], size), filled[1]
-        found = None if guessed and len(lines) == 1 else found
-    if not found:
-        raise fault(rows, [f"Row {n}" for n in range(1, len(rows) + 1)], size)
-    return found, is_lettered(rows), guessed
+    if isinstance(board, str):
+        lines = read_lines(text.replace("\r\n", "\n").replace("\r", "\n"), notes)
+    else:  # a list has no labels or comments
+        lines = iter([Line(1, text, rows)] if (rows := split_rows(text)) else [])
+    entries = list(Reader(lines, size, notes, file=False).boards())
+    if not entries:
+        what = f"{quote(text.strip())} is not a board" if notes.lines else "The board is empty"
+        raise InputError(f"{what}. Write it like 1 2 3/4 5 6/7 0 8.")
+    if len(entries) > 1:
+        raise InputError(f"That is {len(entries)} boards, and not one. Put several in a file.")
+    for what, texts in notes.lines.items():
+        example = next(iter(texts.values()))
+        note(f"In the board{f' ({quote(example)})' if example else ''}: {what}.")
+    return entries[0]
 
 
 def _as_text(items: object, depth: int = 0) -> str:
@@ -82,7 +56,9 @@ def _as_text(items: object, depth: int = 0) -> str:
             words.append(f"{_as_text(cell, depth + 1)}/")
         elif isinstance(cell, str):
             # Among other text, `123` is a row; but `12` is a tile among enough of them.
-            is_row = not depth and len(cells) <= MAX_SIDE and len(split_words(cell)) > 1
+            is_row = (
+                not depth and len(cells) <= MAX_SIDE and len(cell.replace(",", " ").split()) > 1
+            )
             words.append(f"{cell}/" if is_row else cell.strip() or "0")
         elif cell is None or isinstance(cell, int | float):
             words.append(quote(cell or 0)[1:-1])

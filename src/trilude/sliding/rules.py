@@ -23,7 +23,7 @@ class Size(NamedTuple):
         return f"{self.width}x{self.height}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Board:
     """An arrangement of tiles. `notation.read_board` makes checked ones."""
 

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,14 +16,21 @@ from trilude.core.errors import Cancelled, InputError, NoSolution
 from trilude.core.text import count, quote
 from trilude.runtime.decoding import decode
 from trilude.runtime.files import read_text
+from trilude.runtime.outputs import check_output
 from trilude.runtime.progress import progress_bar
-from trilude.sliding.file_boards import Entry
-from trilude.sliding.files import MAX_BYTES, parse_boards
 from trilude.sliding.goals import expected_size, other_goals, read_goal
 from trilude.sliding.moves import directions, write_runs
-from trilude.sliding.notation import GUESSED_GAP, read_written
+from trilude.sliding.notation import read_entry
+from trilude.sliding.reading.boards import Entry
+from trilude.sliding.reading.files import MAX_BYTES, parse_boards
 from trilude.sliding.rules import Board, Size, tiles_to_swap, why_unsolvable
-from trilude.ui.commands import jobs_option, json_option, print_json, time_limit_option
+from trilude.ui.commands import (
+    force_option,
+    jobs_option,
+    json_option,
+    print_json,
+    time_limit_option,
+)
 
 if TYPE_CHECKING:
     from trilude.sliding.solver.api import Solution
@@ -59,6 +66,7 @@ Examples:
 @click.option("--prove", is_flag=True, help="Search until the solution is proven the shortest.")
 @click.option("--checkpoint", metavar="FILE", help="Save the proof in FILE, and resume from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run the proof on this Dask cluster.")
+@force_option
 @jobs_option
 @json_option
 def command(
@@ -67,6 +75,7 @@ def command(
     size: str | None,
     goal: str | None,
     scheduler: str | None,
+    force: bool,
     as_json: bool,
     **options: Any,
 ) -> int:
@@ -78,11 +87,14 @@ def command(
     from trilude.sliding.solver.api import solve_all
 
     with expected_size(size, goal) as shape:
-        entries, notes = _read(words, file, shape)
+        found, notes = _read(words, file, shape)
+    entries = list(found)
     for note in notes:
         _note(note)
     goals = _goals(entries, goal)
     _check_proof(options, scheduler)
+    if options["checkpoint"] is not None:
+        _check_checkpoint(Path(options["checkpoint"]), force, file)
     if not options["fast"]:
         _tell_cost(set(goals), options["tables"], options["prove"])
     solutions, by_line = [], len({entry.line for entry in entries}) == len(entries)
@@ -122,7 +134,7 @@ def _goals(entries: list[Entry], goal: str | None) -> list[Board]:
 
 def _read(
     words: tuple[str, ...], file: str | None, size: Size | None
-) -> tuple[list[Entry], list[str]]:
+) -> tuple[Iterable[Entry], list[str]]:
     """Return the boards, and notes on how they were read."""
     context = click.get_current_context()
     for word in words:
@@ -140,12 +152,11 @@ def _read(
         return parse_boards(read_text(Path(file), MAX_BYTES), file, size)
     text = " ".join(words)
     try:
-        board, lettered, guessed = read_written(text, size)
+        return [read_entry(text, size)], []
     except InputError:
         if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a very long name)
             raise click.UsageError(f"{quote(text)} is a file. Put --file before it.") from None
         raise
-    return [Entry(board, 1, lettered)], [f"Note: {GUESSED_GAP}."] * guessed
 
 
 def _note(text: str) -> None:
@@ -160,6 +171,14 @@ def _check_proof(options: dict[str, Any], scheduler: str | None) -> None:
         raise click.UsageError("Give --fast or --prove, not both.")
     if scheduler is not None and options["jobs"]:
         raise click.UsageError("Give --jobs or --scheduler, not both.")
+
+
+def _check_checkpoint(path: Path, force: bool, file: str | None) -> None:
+    from trilude.sliding.solver import checkpoint
+
+    check_output(path, checkpoint.KIND, force, inputs=[Path(file) if file else None])
+    if force:
+        checkpoint.discard_foreign(path)
 
 
 def _tell_cost(goals: set[Board], tables: str, prove: bool) -> None:
