@@ -106,3 +106,13 @@ def test_bad_usage_is_explained(tmp_path, arguments, complaint):
     done = trilude(*SOLVE, *arguments.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert complaint in done.stderr
+
+
+@pytest.mark.parametrize("name", ["tree.json", "tree.dot"])
+def test_a_tree_replaces_only_a_tree_unless_forced(tmp_path, name):
+    command = ("solve", "mastermind", "--all", "--pegs", 2, "--colors", 3, "--tree", name)
+    (tmp_path / name).write_text("my thesis")
+    refused = trilude(*command, cwd=tmp_path)
+    assert (refused.returncode, (tmp_path / name).read_text()) == (2, "my thesis")
+    assert trilude(*command, "--force", cwd=tmp_path).returncode == 0
+    assert trilude(*command, "11=b", cwd=tmp_path).returncode == 0

@@ -1,6 +1,6 @@
 import pytest
 
-from trilude import InputError
+from trilude import InputError, Note, mastermind
 from trilude.mastermind.notation import read_code, read_palette, write_code
 from trilude.mastermind.rows import read_rows
 from trilude.mastermind.rules import Variant
@@ -48,15 +48,43 @@ def test_a_bad_code_gets_a_short_message(written):
         *("bww", "WBW", "1,2", "1 2", "1b2w", "2w 1b", (1, 2), "b2w", "B1W2", "black=1, white=2"),
         *("1A2B", "2b1a", "bcc", "1B2C", "1 bull and 2 cows", "one black, two whites", "rww"),
         *("(1, 2)", "[1,2]", "1-2", "1/2", "XOO", "xoo.", "⚫⚪⚪", "● ○ ○ ·", "🟩🟨🟨⬛", "#++."),
+        *("bww-", "1b-2w", "1 black - 2 white pegs", "['b', 'w', 'w']", "1 bull, 2 cows."),
     ],
 )
 def test_every_way_to_write_a_score(written):
     assert write_score(*read_score(written, 4)) == "bww"
 
 
+@pytest.mark.parametrize(
+    ("written", "score"),
+    [
+        *(("++-", (2, 1)), ("+", (1, 0)), ("--", (0, 2)), ("----", (0, 4)), ("- + -", (1, 2))),
+        *(("+-..", (1, 1)), ("+1 -2", (1, 2)), ("1+ 2-", (1, 2)), ("+\u2212", (1, 1))),
+    ],
+)
+def test_a_plus_is_the_right_place_and_a_minus_the_wrong_one(written, score):
+    assert read_score(written, 4) == score
+    assert "is read as" in score_reading(written)
+
+
+def test_a_program_hears_how_a_score_was_read():
+    with pytest.warns(Note, match="2 blacks .* and 1 white") as caught:
+        assert mastermind.solve("4233=++-", strategy="simple").candidates == 40
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    "written", ["bw-", "b.", "b(w", "bw)", "bwws", "1b2b", "1bww", "bw,", "b+", "+-.", ".", "b@w"]
+)
+def test_no_symbol_of_a_score_is_ignored(written):
+    with pytest.raises(InputError):
+        read_score(written, 4)
+
+
 def test_no_marks():
     assert read_score("-", 4) == read_score("0,0", 4) == read_score("0b0w", 4) == (0, 0)
-    assert write_score(0, 0) == "-"
+    assert read_score("....", 4) == (0, 0)
+    assert (write_score(0, 0), score_reading("-")) == ("-", "")
 
 
 @pytest.mark.parametrize(
@@ -102,11 +130,10 @@ def test_other_colours_lead_to_the_palette(code):
 
 
 def test_all_rows_are_read_in_letters_if_one_needs_it():
-    rows, _, notes = read_rows("BBBB=b AABB=1 black 1 white", Variant())
-    assert (rows, notes) == ([((2, 2, 2, 2), 1, 0), ((1, 1, 2, 2), 1, 1)], [])
-    rows, _, [note] = read_rows("BBBB=b", Variant())
-    assert rows[0].guess == (3, 3, 3, 3)
-    assert "blue" in note
+    rows, _ = read_rows("BBBB=b AABB=1 black 1 white", Variant())
+    assert rows == [((2, 2, 2, 2), 1, 0), ((1, 1, 2, 2), 1, 1)]
+    with pytest.warns(Note, match="blue"):
+        assert read_rows("BBBB=b", Variant()).rows[0].guess == (3, 3, 3, 3)
 
 
 def test_the_rows_that_line_mode_prints_read_back():

@@ -5,7 +5,7 @@ rows hold each guess's pegs and then its blacks and whites, and zeros where none
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from trilude.core.errors import InputError
 from trilude.mastermind.game import new_game
 from trilude.mastermind.notation import Code, write_code
 from trilude.mastermind.rules import Mastermind, Row
-from trilude.runtime.batch import DEAL, MOVE, Batch, Observed, Turn, draw_below, shuffle
+from trilude.runtime.batch import DEAL, MOVE, Batch, Games, Observed, Turn, draw_below, shuffle
 from trilude.runtime.kernels import Array1, Array2, Array3, kernel
 
 _MOST_ACTIONS = 1_000_000
@@ -62,6 +62,14 @@ class MastermindBatch(Batch):
 
     def stepper(self, turn: Turn) -> Callable[[], None]:
         return _step.bound(self._games, turn)
+
+    def starter(self, code: Any) -> Callable[[Games], None]:
+        secret = self._variant.code(code)
+
+        def put(chosen: Games) -> None:
+            self._games.codes[chosen] = secret
+
+        return put
 
     def move(self, game: int, action: int) -> Code:
         return tuple(int(digit) + 1 for digit in np.unravel_index(action, self._shape))

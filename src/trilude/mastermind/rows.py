@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from trilude.core.arguments import as_list, plain
 from trilude.core.errors import InputError
+from trilude.core.notes import note
 from trilude.core.text import quote
 from trilude.mastermind.notation import Palette, code_reading, letters_if_used
 from trilude.mastermind.rules import GUESSES, Row, Variant
@@ -14,17 +15,17 @@ _MAX_ROWS = max(GUESSES.limits or ())
 
 
 class Rows(NamedTuple):
-    """Rows, and how they were read."""
+    """Rows, and the colours that they were written in."""
 
     rows: list[Row]
     palette: Palette  #: the one that was given, or the letters from A if the rows use them
-    notes: list[str]  #: on what had two readings
 
 
 def read_rows(position: object, variant: Variant, palette: Palette = (), also: str = "") -> Rows:
     """Read text, or a list of rows, each as text or as a guess and a score. Raises InputError.
 
-    `also` is another code that will be read with the palette that is returned.
+    What has two readings gets a `Note`. `also` is another code that will be read with the
+    palette that is returned.
     """
     position = plain(position)
     if isinstance(position, str):
@@ -34,7 +35,7 @@ def read_rows(position: object, variant: Variant, palette: Palette = (), also: s
     )
     parts = [_guess_and_score(row, variant.pegs) for row in written]
     palette = palette or letters_if_used([also, *(guess for guess, _ in parts)], variant.colors)
-    rows, notes = [], []
+    rows = []
     for number, (row, (guess, score)) in enumerate(zip(written, parts, strict=True), 1):
         try:
             if guess is None:
@@ -46,8 +47,9 @@ def read_rows(position: object, variant: Variant, palette: Palette = (), also: s
             isinstance(guess, str) and not palette and code_reading(guess, variant.colors),
             isinstance(score, str) and score_reading(score),
         ]
-        notes += [f"Row {number}: {reading}" for reading in readings if reading]
-    return Rows(rows, palette, notes)
+        for reading in filter(None, readings):
+            note(f"Row {number}: {reading}")
+    return Rows(rows, palette)
 
 
 def _split(text: str) -> list[str]:

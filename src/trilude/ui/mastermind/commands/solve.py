@@ -17,15 +17,29 @@ from trilude.mastermind import rules
 from trilude.mastermind.notation import Code, Palette, read_palette, write_code
 from trilude.mastermind.rows import read_rows
 from trilude.runtime.files import read_text, write_file
+from trilude.runtime.outputs import Kind, check_output, starting_with
 from trilude.runtime.progress import progress_bar
 from trilude.ui import charts
-from trilude.ui.commands import jobs_option, json_option, print_json, time_limit_option
+from trilude.ui.commands import (
+    force_option,
+    jobs_option,
+    json_option,
+    print_json,
+    time_limit_option,
+)
 
 if TYPE_CHECKING:
     from trilude.mastermind import Advice, Tree
 
 _MAX_SOURCE_BYTES = 1 << 24
-_GRAPHVIZ_SUFFIXES = (".dot", ".gv")
+_DOT = Kind(
+    "a tree that Trilude wrote for Graphviz",
+    starting_with(rb'digraph mastermind \{\n  rankdir=LR;\n  node \[shape=box\];\n  n0 \[label="'),
+)
+_JSON = Kind(
+    "a tree that Trilude wrote as JSON",
+    starting_with(rb'\{"version": \d+, "pegs": \d+, "colors": \d+, "repeats": .*?"tree": \{'),
+)
 
 
 @click.command("mastermind")
@@ -55,6 +69,7 @@ _GRAPHVIZ_SUFFIXES = (".dot", ".gv")
     metavar="N",
     help="Play optimally with no game longer than N guesses, the given rows included.",
 )
+@force_option
 @time_limit_option
 @jobs_option
 @json_option
@@ -66,6 +81,7 @@ def command(
     against_all: bool,
     first: str | None,
     tree_files: tuple[Path, ...],
+    force: bool,
     as_json: bool,
     **terms: Any,
 ) -> None:
@@ -81,16 +97,14 @@ def command(
 
     if not against_all and (first is not None or tree_files):
         raise click.UsageError(f"{'--tree' if tree_files else '--first'} goes with --all.")
-    for path in tree_files:  # now, and not after a long search
-        if not path.absolute().parent.is_dir():
-            raise InputError(f"Cannot write {printable(str(path))}: there is no such folder.")
+    source = Path(strategy.rpartition(":")[0]) if strategy and ".py:" in strategy else None
+    for number, path in enumerate(tree_files):  # now, and not after a long search
+        check_output(path, _tree_kind(path), force, inputs=[source, *tree_files[:number]])
     palette = () if names is None else read_palette(names)
     terms.update(repeats=not no_repeats, colors=rules.count_colors(terms["colors"], palette))
     variant = rules.Variant(terms["pegs"], terms["colors"], terms["repeats"])
     lines = [line for row in rows for line in row.splitlines() if line.strip()]
-    played, palette, notes = read_rows(lines, variant, palette, first or "")
-    for note in notes:
-        print(note, file=sys.stderr)
+    played, palette = read_rows(lines, variant, palette, first or "")
     if strategy is not None:
         terms["strategy"] = _load_function(strategy) if ".py" in strategy else strategy
     # What a user's function prints must not get into the JSON.
@@ -102,16 +116,17 @@ def command(
         else:
             advice = solve(played, control=control, **terms)
     for path in tree_files:  # before printing, which a closed pipe would cut short
-        write_file(
-            path,
-            tree.to_dot(palette) if path.suffix.lower() in _GRAPHVIZ_SUFFIXES else tree.to_json(),
-        )
+        write_file(path, tree.to_dot(palette) if _tree_kind(path) is _DOT else tree.to_json())
     if as_json:
         print_json(tree.summary() if against_all else advice.summary())
     elif against_all:
         _print_tree(tree, palette, terms["max_depth"], forced=first is not None)
     else:
         _print_advice(advice, palette, strategy, terms["max_depth"])
+
+
+def _tree_kind(path: Path) -> Kind:
+    return _DOT if path.suffix.lower() in (".dot", ".gv") else _JSON
 
 
 def _first_guess(first: str | None, variant: rules.Variant, palette: Palette) -> Code | None:
