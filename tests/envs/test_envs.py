@@ -179,3 +179,101 @@ def test_bad_arguments_and_batches_are_refused():
     batch.reset(seed=[1, None])
     with pytest.raises(IllegalMove, match="shape"):
         batch.step([0, 0, 0])
+
+
+def test_a_sliding_episode_starts_from_a_given_board():
+    env = make("Sliding")
+    board, info = env.reset(options={"board": "1 2 3/4 5 6/0 7 8"})
+    assert board.tolist() == [[1, 2, 3], [4, 5, 6], [0, 7, 8]]
+    assert info["action_mask"].tolist() == [0, 1, 1, 0]
+    assert [env.step(2)[2] for _ in range(2)] == [False, True]
+
+
+def test_mastermind_takes_its_code():
+    env = make("Mastermind")
+    env.reset(seed=1, options={"code": "1112"})
+    assert [env.step(action)[2] for action in (0, 1)] == [False, True]
+
+
+def test_pyturis_goes_on_from_a_given_position_as_the_game_does():
+    start = {"board": "XXXX..XXXX/XXXX..XXXX", "pieces": "OTS", "hold": "I"}
+    env, game = make("Pyturis").unwrapped, pyturis.new_game(seed=3, **start)
+    seen, info = env.reset(seed=3, options=start)
+    for _ in range(9):
+        assert "".join(KINDS[n] for n in seen["pieces"]) == game.piece.kind + game.next + game.hold
+        assert seen["board"].sum() == sum(map(bool, game.grid))
+        legal = np.flatnonzero(info["action_mask"])
+        action = int(min(legal, key=lambda action: action // 10 % 22))
+        game = game.play(env.move(action))
+        seen, *_, info = env.step(action)
+
+
+def test_a_research_game_goes_on_from_a_board_that_it_showed():
+    played, given = (make("PyturisResearch", size="6x8") for _ in range(2))
+    rng, (seen, info) = np.random.default_rng(2), played.reset(seed=4)
+    first = int(seen["piece"])
+    while not seen["board"].any() or seen["piece"] != first:
+        seen, _, over, _, info = played.step(pick(rng, info["action_mask"]))
+        seen, info = played.reset() if over else (seen, info)
+    again, same = given.reset(seed=4, options={"board": seen["board"]})
+    assert data_equivalence((again, same["action_mask"]), (seen, info["action_mask"]))
+    for action in np.flatnonzero(info["action_mask"]):
+        ours, theirs = (copy.deepcopy(env).step(action) for env in (given, played))
+        assert (ours[0]["board"].tolist(), ours[1]) == (theirs[0]["board"].tolist(), theirs[1])
+
+
+def test_only_the_games_of_the_mask_take_the_position():
+    envs = gymnasium.make_vec("trilude/Sliding-v0", 2, size="2x2")
+    before, _ = envs.reset(seed=1)
+    after, _ = envs.reset(options={"reset_mask": np.array([False, True]), "board": [1, 2, 0, 3]})
+    assert after.tolist() == [before[0].tolist(), [[1, 2], [0, 3]]]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        *((name, {"level": 1}, "no option 'level'") for name in SMALL),
+        ("Sliding", {"board": "1 2/0 3"}, "3 wide"),
+        ("Sliding", {"board": "123456780"}, "already solved"),
+        ("Sliding", "123456708", "a dict"),
+        ("Mastermind", {"code": "1119"}, "9 is not one"),
+        ("Pyturis", {"pieces": "TTTTTTT"}, "up to 6"),
+        ("PyturisResearch", {"board": [[0, 1]]}, "20 rows of 10"),
+    ],
+)
+def test_a_bad_option_is_refused_and_changes_nothing(name, options, cause):
+    env, twin = make(name).unwrapped, make(name).unwrapped
+    assert data_equivalence(env.reset(seed=1), twin.reset(seed=1))
+    with pytest.raises(InputError, match=cause):
+        env.reset(options=options)
+    assert data_equivalence(env.reset(), twin.reset())
+
+
+@pytest.mark.parametrize("count", [None, 3])
+def test_an_assigned_generator_deals_the_games_until_a_seed_is_given(count):
+    def seeds(number):
+        env = gymnasium.make_vec("trilude/Sliding-v0", count) if count else make("Sliding")
+        env.reset(seed=9)
+        env.np_random = np.random.default_rng(number)
+        return [
+            np.ravel(env.reset(seed=seed)[1]["seed"]).tolist() for seed in (None, None, 9, None)
+        ]
+
+    one, other = seeds(1), seeds(2)
+    assert one == seeds(1)
+    assert [a == b for a, b in zip(one, other, strict=True)] == [False, False, True, True]
+
+
+def test_rendering_outlives_pygames_quit():
+    import pygame
+
+    from trilude.ui.window import sprites
+
+    env = make("Sliding", render_mode="rgb_array")
+    env.reset(seed=1)
+    before = env.render()
+    for restart in (pygame.font.init, lambda: None):
+        pygame.quit()
+        restart()
+        assert sprites.text(f"new to the cache: {restart}", 20, False, (0, 0, 0)).get_width()
+        assert (env.render() == before).all()

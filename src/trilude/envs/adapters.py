@@ -1,6 +1,6 @@
 """A batch of games behind Gymnasium's two interfaces. A single environment is a batch of one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import gymnasium
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from trilude.core.arguments import plain
 from trilude.core.errors import IllegalMove, InputError
 from trilude.core.options import Option
+from trilude.core.text import quote
 from trilude.envs.running import RENDER_MODES, Run
 
 Info = dict[str, Any]
@@ -20,6 +21,17 @@ _METADATA = {"render_modes": RENDER_MODES, "render_fps": 4}
 _NUM_ENVS = Option("num_envs", int, 1, "How many games.", limits=(1, 1_000_000))
 _MAX_STEPS = Option("max_episode_steps", int, None, "Ends an episode.", limits=(-1, 2**62))
 _ALL = slice(None)
+
+
+def _as_dict(options: object) -> Info:
+    if not isinstance(options, Mapping | None):
+        raise InputError(f"The options of a reset are a dict, not {quote(options)}.")
+    return dict(options or {})
+
+
+def _own_random(env: "Env | VectorEnv") -> np.random.Generator | None:
+    """Return a generator that was assigned to `np_random`, which Gymnasium gives the seed -1."""
+    return env.np_random if env.np_random_seed == -1 else None
 
 
 class Env(gymnasium.Env[Any, Any]):
@@ -32,7 +44,7 @@ class Env(gymnasium.Env[Any, Any]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         seed = plain(seed)
-        self._run.reset([seed], np.ones(1, np.bool_))
+        self._run.reset([seed], np.ones(1, np.bool_), _as_dict(options), _own_random(self))
         super().reset(seed=seed)
         return self._run.observe(0), self._info(illegal=False)
 
@@ -101,10 +113,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         seeds = [*range(seed, seed + count)] if type(seed) is int else seed
         if not isinstance(seeds, list | tuple):
             seeds = [seeds] * count
-        chosen = np.asarray((options or {}).get("reset_mask", np.ones(count)), np.bool_)
+        options = _as_dict(options)
+        chosen = np.asarray(options.pop("reset_mask", np.ones(count)), np.bool_)
         if len(seeds) != count or chosen.shape != (count,):
             raise InputError(f"A list of seeds, or a reset_mask, needs {count:,} items.")
-        self._run.reset(seeds, chosen)
+        self._run.reset(seeds, chosen, options, _own_random(self))
         super().reset(seed=seeds[0])
         self._steps[chosen], self._ended[chosen] = 0, False
         return self._run.observe(_ALL), self._info(np.zeros(count, np.bool_))

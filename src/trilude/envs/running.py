@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from trilude.core.errors import IllegalMove, InputError
 from trilude.core.rng import MAX_SEED
 from trilude.core.text import listing, quote
-from trilude.runtime.batch import DEAL, MOVE, STAY, Batch, Observed, Turn
+from trilude.runtime.batch import DEAL, MOVE, SHOW, STAY, Batch, Observed, Turn
 from trilude.runtime.kernels import splitmix
 
 RENDER_MODES = ["ansi", "rgb_array"]
@@ -25,9 +25,7 @@ class Run:
         self, batch: str, count: int, render_mode: str | None, options: Mapping[str, Any]
     ) -> None:
         kind = pkgutil.resolve_name(batch)
-        known = [*signature(kind).parameters][1:]
-        if unknown := options.keys() - known:
-            raise InputError(f"There is no argument {quote(min(unknown))}, only {listing(known)}.")
+        _check_names("argument", options, [*signature(kind).parameters][1:])
         if render_mode not in (None, *RENDER_MODES):
             raise InputError(
                 f"render_mode is {listing(RENDER_MODES, 'or')}, not {quote(render_mode)}."
@@ -57,16 +55,29 @@ class Run:
         vars(self).update(state)
         self._step = self.batch.stepper(self.turn)
 
-    def reset(self, seeds: Sequence[int | None], chosen: NDArray[np.bool_]) -> None:
-        """Deal the chosen games. One with no seed goes on from its last, if it has had one."""
+    def reset(
+        self,
+        seeds: Sequence[int | None],
+        chosen: NDArray[np.bool_],
+        options: Mapping[str, Any],
+        random: np.random.Generator | None,
+    ) -> None:
+        """Deal the chosen games, and put them in the position that `options` give, if any.
+
+        A game with no seed draws one from `random`, the user's own generator. Without that, it
+        goes on from its last seed, if it has had one.
+        """
+        _check_names("option", options, [*signature(self.batch.starter).parameters])
+        options = {name: value for name, value in options.items() if value is not None}
+        put = self.batch.starter(**options) if options else None
         for seed in seeds:
             if seed is not None and (type(seed) is not int or not 0 <= seed <= MAX_SEED):
                 raise InputError(
                     f"A seed is a whole number from 0 to {MAX_SEED}, not {quote(seed)}."
                 )
         self._move_seeds_on(chosen)
-        if (new := chosen & ~self.dealt).any():
-            self.turn.seeds[new] = np.random.default_rng().integers(MAX_SEED, size=new.sum())
+        if (new := chosen if random else chosen & ~self.dealt).any() and None in seeds:
+            self.turn.seeds[new] = np.random.default_rng(random).integers(MAX_SEED, size=new.sum())
         for game, seed in enumerate(seeds):
             if seed is not None and chosen[game]:
                 self.turn.seeds[game] = seed
@@ -74,6 +85,13 @@ class Run:
         self.turn.orders[:] = np.where(chosen, DEAL, STAY)
         self.turn.over[chosen] = False
         self._step()
+        if put:
+            put(chosen)
+            self.turn.orders[:] = np.where(chosen, SHOW, STAY)
+            self._step()
+            if not self.turn.masks[chosen].any(axis=1).all():
+                self.dealt &= ~chosen
+                raise InputError("That position has no legal action.")
 
     def step(self, actions: NDArray[Any], ended: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Deal the games that have ended anew, and play the others. Return which were illegal."""
@@ -123,6 +141,12 @@ class Run:
             return self.batch.text(game) if self._render_mode else None
         shown = self.batch.position(game)
         return shown if isinstance(shown, np.ndarray) else _painted(shown)
+
+
+def _check_names(noun: str, given: Mapping[str, Any], known: list[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise InputError(f"There is no {noun} {quote(name)}, only {listing(known)}.")
 
 
 def _space(part: Observed) -> spaces.Space[Any]:

@@ -7,23 +7,24 @@ of the bot's search (see `bot.kernels`), and has a list of the codes of its lega
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from trilude.core.errors import InputError
 from trilude.core.options import Option
 from trilude.pyturis.bot import flood
 from trilude.pyturis.bot.appraisal import clear_rows
 from trilude.pyturis.bot.flood import Rows
 from trilude.pyturis.bot.kernels import BACK_TO_BACK, LINES_LEFT, NODE_SIZE, STREAK, score_lock
-from trilude.pyturis.bot.places import TURNS
+from trilude.pyturis.bot.places import TURNS, well_of
 from trilude.pyturis.game import new_game
-from trilude.pyturis.notation import draw_rows
-from trilude.pyturis.pieces import CELL_LETTERS, KINDS, ROWS, VISIBLE_ROWS, WIDTH, spawn
+from trilude.pyturis.notation import draw_rows, read_pieces
+from trilude.pyturis.pieces import CELL_LETTERS, KINDS, ROWS, VISIBLE_ROWS, WIDTH, height_of, spawn
 from trilude.pyturis.placement import Placement
 from trilude.pyturis.position import PREVIEWS
 from trilude.pyturis.rules import USE_HOLD, Pyturis
-from trilude.runtime.batch import DEAL, MOVE, STAY, Batch, Observed, Turn, shuffle
+from trilude.runtime.batch import DEAL, MOVE, STAY, Batch, Games, Observed, Turn, shuffle
 from trilude.runtime.kernels import Array1, Array2, Array3, kernel
 
 _LINES = Option("lines", int, 150, "The lines that win.", limits=(1, 10**18))
@@ -78,6 +79,27 @@ class PyturisBatch(Batch):
 
     def stepper(self, turn: Turn) -> Callable[[], None]:
         return _step.bound(self._games, turn)
+
+    def starter(
+        self, board: Any = None, pieces: Any = None, hold: str | None = None
+    ) -> Callable[[Games], None]:
+        first = [*map(KINDS.index, read_pieces("" if pieces is None else pieces))]
+        start = new_game(board=board, hold=hold, seed=0)
+        if len(first) > _HELD:
+            raise InputError(f"Give up to {_HELD} pieces: the one in play, and the previews.")
+        if height_of(start.grid) > VISIBLE_ROWS:
+            raise InputError(f"The board may be up to {VISIBLE_ROWS} rows high.")
+
+        def put(chosen: Games) -> None:
+            games = self._games
+            games.nodes[chosen, :WIDTH] = well_of(start.grid)
+            # The pieces that were dealt move back, and those that no longer show return to the bag.
+            games.pieces[chosen, len(first) : _HELD] = games.pieces[chosen, : _HELD - len(first)]
+            games.pieces[chosen, : len(first)] = first
+            games.bags[chosen, _BAG] -= len(first)
+            games.pieces[chosen, _HELD] = KINDS.index(start.hold) if start.hold else _NO_PIECE
+
+        return put
 
     def move(self, game: int, action: int) -> Placement:
         place = flood.decode(int(_code_of(self._games, game, action)))

@@ -14,7 +14,10 @@ from numpy.typing import NDArray
 from trilude.runtime.kernels import Array1, Array2, splitmix
 
 #: What a game is to do in a step.
-STAY, MOVE, DEAL = range(3)
+#: After SHOW, only its observation and its mask are made anew.
+STAY, MOVE, DEAL, SHOW = range(4)
+#: Which games of a batch are meant: true for each.
+Games = NDArray[np.bool_]
 
 
 class Turn(NamedTuple):
@@ -25,7 +28,7 @@ class Turn(NamedTuple):
     seeds: Array1[np.int64]  #: for DEAL
     rewards: Array1[np.float64]  #: written after a MOVE
     over: Array1[np.bool_]  #: written after a MOVE: whether the game has ended
-    masks: Array2[np.int8]  #: written after a MOVE or a DEAL: 1 for each legal action
+    masks: Array2[np.int8]  #: written after any order but STAY: 1 for each legal action
 
 
 class Observed(NamedTuple):
@@ -50,6 +53,13 @@ class Batch(ABC):
     @abstractmethod
     def stepper(self, turn: Turn) -> Callable[[], None]:
         """Return a function that carries out each game's order, as it then stands in `turn`."""
+
+    @abstractmethod
+    def starter(self, *args: Any, **options: Any) -> Callable[[Games], None]:
+        """Check the options of a reset, which a subclass takes by name. Raises InputError.
+
+        Returns a function that puts games, just dealt, in the position that the options give.
+        """
 
     @abstractmethod
     def move(self, game: int, action: int) -> object:

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from trilude.core.errors import InputError
 from trilude.pyturis.pieces import COLORS, KINDS, Point
 from trilude.pyturis.research.kernel import dealt_kind
 from trilude.pyturis.research.placements import placements
 from trilude.pyturis.research.setting import read_size
-from trilude.runtime.batch import DEAL, MOVE, STAY, Batch, Observed, Turn
+from trilude.runtime.batch import DEAL, MOVE, STAY, Batch, Games, Observed, Turn
 from trilude.runtime.kernels import Array1, Array2, Array3, Array4, kernel, unsigned
 
 _TURNS = 4
@@ -70,6 +71,21 @@ class ResearchBatch(Batch):
     def stepper(self, turn: Turn) -> Callable[[], None]:
         return _step.bound(self._games, turn)
 
+    def starter(self, board: Any) -> Callable[[Games], None]:
+        games, shape = self._games, self._games.boards.shape[1:]
+        cells = np.array(board, dtype=object)
+        if cells.shape != shape or not all(cell in (0, 1) for cell in cells.flat):
+            raise InputError("The board must be {} rows of {} cells, each 0 or 1.".format(*shape))
+        cells = cells.astype(np.int8)
+        if cells.all(axis=1).any():
+            raise InputError("A row of the board is full, so it would have been cleared.")
+
+        def put(chosen: Games) -> None:
+            games.boards[chosen], games.filled[chosen] = cells, cells[::-1].sum(axis=1)
+            games.heights[chosen] = np.maximum.accumulate(cells).sum(axis=0)
+
+        return put
+
     def move(self, game: int, action: int) -> tuple[Point, ...]:
         """Return the cells where the piece lands, with y upwards."""
         kind = self._games.kinds[game]
@@ -97,7 +113,7 @@ def _step(games: _Games, turn: Turn) -> None:
             continue
         if turn.orders[game] == DEAL:
             _deal(games, game, turn.seeds[game])
-        else:
+        elif turn.orders[game] == MOVE:
             turn.rewards[game] = _drop(games, game, turn.actions[game])
         games.kinds[game] = dealt_kind(games.seeds[game], 0, games.placed[game])
         has_room = _list_actions(games, game, turn.masks[game])

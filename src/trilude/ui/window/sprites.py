@@ -43,8 +43,17 @@ def polygon(
     return _smooth(width, height, color, lambda large: pygame.draw.polygon(large, color, corners))
 
 
-@lru_cache(maxsize=32)
 def font(pixels: int, bold: bool) -> pygame.font.Font:
+    """Return a font that works, even if a program that draws with us has called `pygame.quit`."""
+    try:
+        _opened_font(pixels, bold).get_height()
+    except pygame.error:
+        _opened_font.cache_clear()
+    return _opened_font(pixels, bold)
+
+
+@lru_cache(maxsize=32)
+def _opened_font(pixels: int, bold: bool) -> pygame.font.Font:
     pygame.font.init()
     name = f"SourceSansPro-{'Bold' if bold else 'Regular'}.ttf"
     return pygame.font.Font(str(files("font_source_sans_pro") / "files" / name), pixels)
