@@ -60,7 +60,7 @@ def test_topping_out_prints_the_moves_so_far_and_exits_1():
         ([], "--pieces"),
         (["--pieces", ""], "no pieces"),
         (["--pieces", "TX"], "'X' is not a piece"),
-        (["--pieces", "T", "--board", "XXXXXXXXXX"], "is full"),
+        (["--pieces", "T", "--board", "XXXXXXXXX"], "9 cells"),
     ],
 )
 def test_bad_input_exits_2(arguments, cause):

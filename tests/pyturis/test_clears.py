@@ -7,9 +7,9 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
-from trilude import Cancelled, Control, InputError, NoSolution
+from trilude import Cancelled, Control, InputError, NoSolution, Note
 from trilude.pyturis import count_perfect_clears, new_game, perfect_clear
-from trilude.pyturis.clears.patterns import read_pattern
+from trilude.pyturis.clears.patterns import is_pattern, read_pattern
 from trilude.pyturis.notation import write_rows
 from trilude.ui.pyturis.commands.solve import command
 
@@ -105,3 +105,35 @@ def test_the_command():
     none = run("--pieces", "OOO", "--no-hold")
     assert isinstance(none.exception, NoSolution)
     assert json.loads(none.stdout) == {"moves": None}
+
+
+@pytest.mark.parametrize(
+    "pattern", ["T,I\nS,Z", "T,I\r\n\r\nS,Z\r\n", "TI;SZ", "'T, I'\n'SZ'", "#Q=[T](I)\n#Q=[](S)Z"]
+)
+def test_each_line_is_a_pattern_of_its_own(pattern):
+    """As in solution-finder's docs/source/contents/patterns.rst and LoadedPatternGenerator."""
+    assert is_pattern(pattern)
+    assert read_pattern(pattern) == ["TI", "SZ"]
+    with pytest.raises(InputError, match="That is a pattern"):
+        perfect_clear("", pattern)
+
+
+def test_a_comment_is_passed_over_with_a_note():
+    with pytest.warns(Note, match="'# first'"):
+        assert read_pattern("# first\nT,[SZ]  # or * or [I]") == ["TS", "TZ"]
+    with pytest.warns(Note, match="comment"):
+        assert perfect_clear("XXXX..XXXX/XXXX..XXXX", "O # not *").lines == 2
+
+
+@pytest.mark.filterwarnings("ignore::trilude.Note")
+def test_the_height_line_gives_the_lines_and_counts_full_rows():
+    """Two O's clear these two rows. Seven clear four, but not with a T among them."""
+    well, full = "XXXXXX____\nXXXXXX____", "XXXXXXXXXX"
+    assert perfect_clear(f"2\n{well}", "OOOOOOO").lines == 2
+    assert perfect_clear(f"4\n{well}", "OOOOOOO").lines == 4
+    assert perfect_clear(f"4\n{well}", "OOOOOOO", lines=2).lines == 2
+    assert perfect_clear(f"3\n{well}\n{full}", "OOOOOOO").lines == 2
+    assert count_perfect_clears(f"4\n{well}", "OOOOOO[OT]") == (2, 1)
+    assert count_perfect_clears(well, "OOOOOO[OT]") == (2, 2)
+    with pytest.raises(InputError, match="full rows alone"):
+        perfect_clear(full, "OOOOO", lines=1)

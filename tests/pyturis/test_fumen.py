@@ -6,10 +6,10 @@ from urllib.parse import quote
 import pytest
 from click.testing import CliRunner
 
-from trilude import InputError
+from trilude import InputError, Note
 from trilude.cli import export
 from trilude.core.session import Session
-from trilude.pyturis import new_game, perfect_clear
+from trilude.pyturis import new_game
 from trilude.pyturis.fumen import write_fumen
 from trilude.pyturis.game import GAME
 from trilude.pyturis.notation import read_rows
@@ -46,13 +46,39 @@ def test_each_piece_is_written_as_the_editor_does(kind):
     assert written == [f"v115@vhA{action}" for action in ACTIONS[kind].split()]
 
 
+@pytest.mark.parametrize("kind", ACTIONS)
+def test_the_first_pages_piece_is_locked(kind):
+    """As solution-finder's FumenLoader does."""
+    for turn, action in enumerate(ACTIONS[kind].split()):
+        with pytest.warns(Note, match=f"piece, {kind}, is locked"):
+            grid = read_rows(f"v115@vhA{action}")
+        filled = {index for index, cell in enumerate(grid) if cell}
+        assert filled == set(piece_at(kind, turn, 4, 3).indexes)
+
+
+def test_a_piece_that_its_page_does_not_lock_is_left_out():
+    with pytest.warns(Note, match="left out"):
+        assert read_rows("v115@vhAVBn") == EMPTY_GRID
+
+
+def test_a_comment_that_solution_finder_would_act_on_is_named():
+    with pytest.warns(Note, match="'4 --pa', sets neither"):
+        read_rows("v115@vhAAgWIA0no2AtTMeD")
+
+
+def test_a_fumen_that_is_commented_out_is_not_the_well():
+    with pytest.warns(Note, match="comment"):
+        assert read_rows(f"# v115@vhAVBJ\n{FUMEN}  # the opener") == read_rows(OPENER)
+
+
 def test_what_is_written_is_read_back_with_its_colours():
     game = new_game(board="IOLSTJZX../" * 20 + ".XXXXXXXXX")
     assert new_game(board=game.fumen).grid == game.grid
     assert new_game().fumen == "v115@vhAAgH"
-    assert read_rows(perfect_clear(FUMEN, "TIJO").fumen) == read_rows(OPENER)
-    many = write_fumen(game.grid, [piece_at("T", 0, 4, 3)] * 200)
-    assert read_rows(many) == game.grid
+    many = write_fumen(EMPTY_GRID, [piece_at("O", 0, 0, 0)] * 200)
+    with pytest.warns(Note) as caught:
+        assert read_rows(many) == read_rows("OO......../OO........")
+    assert "200 pages" in str(caught[-1].message)
     with pytest.raises(InputError, match="holds 23 rows"):
         write_fumen(read_rows("X........./" * 24))
 
@@ -65,6 +91,7 @@ def test_what_is_written_is_read_back_with_its_colours():
         (FUMEN + "A", "ends in the middle"),
         (FUMEN.replace("Je", "J!"), "'!'"),
         (FUMEN.replace("Je", "Ze"), "do not make a field"),
+        (write_fumen(read_rows(OPENER), [piece_at("O", 0, 8, 0)]), "no room"),
         ("v115@vDAgH", "takes away"),
         ("v110@7eAA4G", "version 115"),
         ("v115@" + "vhAAgH" * 1_000_000, "too long"),

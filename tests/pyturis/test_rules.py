@@ -290,7 +290,7 @@ def test_a_bad_line_is_refused(line):
     ("options", "cause"),
     [
         ({"board": "XX."}, "3 cells"),
-        ({"board": "XXXXXXXXXX"}, "full"),
+        ({"board": "XXXXXXXXX"}, "9 cells"),
         ({"board": "XXXX%XXXX."}, "'%'"),
         ({"board": "X........./" * 41}, "41 rows"),
         ({"pieces": "TQ"}, "'Q'"),

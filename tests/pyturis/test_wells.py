@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.running import trilude
-from trilude import InputError, pyturis
+from trilude import InputError, Note, pyturis
 from trilude.pyturis.notation import read_rows, write_rows
 
 WELL = "X........./XXXX..XXXX"
@@ -19,7 +19,7 @@ def drawn(filled, empty, between="", wall=""):
 @pytest.mark.parametrize(
     "written",
     [
-        *(drawn(*cells) for cells in ("X_", "#.", "10", "x-", "X ", "█·", "🟫⬛", "🟫⬜")),
+        *(drawn(*cells) for cells in ("X_", "#.", "# ", "10", "x-", "X ", "█·", "🟫⬛", "🟫⬜")),
         *(drawn("1", "0", between) for between in (" ", ",", "\t")),
         *(drawn(*cells, wall="|") + "\n+----------+" for cells in ("X.", "# ")),
         *(drawn(solid, " ·", wall="│") + "\n└────────────────────┘" for solid in ("[]", "██")),
@@ -33,6 +33,23 @@ def drawn(filled, empty, between="", wall=""):
 )
 def test_every_way_to_write_a_well(written):
     assert write_rows(read_rows(written)) == WELL
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ("X........./XXXXXXXXXX/XXXX..XXXX", "Row 2 of the board: full"),
+        ("2\r\nX_________\r\nXXXX__XXXX\r\n", "lines of a perfect clear: 2"),
+        ("# PC setup\n4 # lines\nX_________\nXXXX__XXXX", "'# PC setup' is passed over"),
+        ("#opener\n#.........  # top\n####..####", "'#opener' is passed over"),
+        ("# XXXX______\nX_________\nXXXX__XXXX#floor", "'# XXXX______' is passed over"),
+    ],
+)
+def test_what_solution_finder_takes_is_read_with_a_note(written, words):
+    """Its field files, as in its docs/source/contents/field.rst."""
+    with pytest.warns(Note) as caught:
+        assert write_rows(read_rows(written)) == WELL
+    assert any(words in str(each.message) for each in caught)
 
 
 def test_coloured_squares_keep_their_pieces():
@@ -55,7 +72,9 @@ def test_the_well_that_line_mode_prints_reads_back():
     ("written", "cause"),
     [
         ("XXXX..XXX", "Row 1 of the board has 9 cells"),
-        ("1111111111", "full"),
+        ("1\nXXXX..XXXX\nXXXX..XXXX", "height 1, which is too low"),
+        ("#?##..####", r"'\?'"),
+        ("⬛⬛⬛⬛⬜⬜⬛⬛⬛⬛/⬛⬛⬛⬛⬛⬛⬛⬛⬛⬛", "could be the empty cell"),
         ("XXXX..XXX?", r"'\?'"),
         ("|X.........|\nXXXX..XXXX|", "lacks a wall"),
         ("⬛⬛⬛⬛⬜⬜⬛⬛⬛⬛", "could be the empty cell"),

@@ -10,11 +10,13 @@ import re
 import string
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from trilude.core.errors import InputError
+from trilude.core.notes import note
 from trilude.core.text import quote
-from trilude.pyturis.pieces import CELL_LETTERS, WIDTH, Grid, Piece, height_of
+from trilude.pyturis.pieces import CELL_LETTERS, WIDTH, Grid, Piece, height_of, piece_at
 
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _LETTERS = ".ILOZTJSX"
@@ -23,8 +25,8 @@ _CELLS = (_ROWS + 1) * WIDTH
 _SAME = 8  #: the change of a cell that stays as it was
 _UNCHANGED_FIELD = _SAME * _CELLS + _CELLS - 1
 _MOST_REPEATS = 63
-_GUIDELINE_COLORS, _HAS_COMMENT = 4, 8
-_LONGEST = 200_000
+_GUIDELINE_COLORS, _HAS_COMMENT, _NO_LOCK = 4, 8, 16
+LONGEST_FUMEN = 200_000
 #: `v` opens the editor, `m` the player for phones, and `d` the list of pages.
 _START = re.compile(r"(?:^|[^A-Za-z0-9])[vmdVMD](\d{3})(?:@|%40)")
 #: A fumen's number for each turn of ours.
@@ -36,35 +38,64 @@ _ANCHORS = {
 }
 
 
+class _Page(NamedTuple):
+    runs: list[tuple[int, int]]  #: each with its change and its length
+    action: int
+    comment: str
+
+
 def is_fumen(text: str) -> bool:
     """Say whether this is meant as a fumen, bare or in a link."""
-    return bool(_START.search(text, 0, _LONGEST))
+    return bool(_START.search(text, 0, LONGEST_FUMEN))
 
 
 def read_fumen(text: str) -> list[str]:
-    """Return the rows of the first page, top first, without its piece. Raises InputError."""
-    if len(text) > _LONGEST:
-        raise InputError(f"That fumen is too long: the limit is {_LONGEST:,} characters.")
+    """Return the rows of the first page, top first, with its piece locked. Raises InputError."""
+    if len(text) > LONGEST_FUMEN:
+        raise InputError(f"That fumen is too long: the limit is {LONGEST_FUMEN:,} characters.")
     start = _START.search(text)
     if not start or start[1] != "115":
         raise InputError("Only a fumen of version 115 can be read. An editor saves it as v115@...")
     data = re.sub(r"[?\s]", "", unquote(re.split("[&#]", text[start.end() :])[0]))
     if odd := re.search("[^A-Za-z0-9+/]", data):
         raise _damaged(f"{quote(odd[0])} has no place in one")
-    first, *_ = _changes(data)  # the later pages are read too, since damage may show only there
-    if any(change < _SAME for change, _ in first):
+    page, *others = _pages(data)  # the later pages are read too, since damage may show only there
+    if any(change < _SAME for change, _ in page.runs):
         raise _damaged("its first page takes away cells that are not there")
-    cells = "".join(_LETTERS[change - _SAME] * length for change, length in first)
-    rows = [cells[at : at + WIDTH] for at in range(0, _ROWS * WIDTH, WIDTH)]
+    cells = [_LETTERS[change - _SAME] for change, length in page.runs for _ in range(length)]
+    _lock_piece(page.action, cells)
+    if others:
+        note(f"The fumen has {len(others) + 1:,} pages, and only the first is read.")
+    if re.match("[0-9-]|#Q=", page.comment):  # solution-finder takes its options from there
+        note(f"The fumen's comment, {quote(page.comment)}, sets neither lines nor pieces.")
+    rows = ["".join(cells[at : at + WIDTH]) for at in range(0, _ROWS * WIDTH, WIDTH)]
     return rows[next((y for y, row in enumerate(rows) if row.strip(".")), _ROWS) :]
+
+
+def _lock_piece(action: int, cells: list[str]) -> None:
+    """Add a page's piece to its cells, unless the page is marked not to lock it."""
+    kind, turn = _LETTERS[action % 8], _TURNS.index(action // 8 % 4)
+    flags, cell = divmod(action // 32, _CELLS)
+    if kind == ".":
+        return
+    if flags & _NO_LOCK:
+        note(f"The fumen's piece, {kind}, is left out, since its page does not lock it.")
+        return
+    (row, x), (dx, dy) = divmod(cell, WIDTH), _ANCHORS.get((kind, turn), (0, 0))
+    piece = piece_at(kind, turn, x - dx, _ROWS - 1 - row - dy)
+    places = [(_ROWS - 1 - y) * WIDTH + x for x, y in piece.cells] if piece else [-1]
+    if any(place < 0 or cells[place] != "." for place in places):
+        raise _damaged("the piece of its first page has no room there")
+    for place in places:
+        cells[place] = kind
+    note(f"The fumen's piece, {kind}, is locked first, and is part of the well.")
 
 
 def _damaged(reason: str) -> InputError:
     return InputError(f"That fumen is damaged: {reason}. Copy it again, whole.")
 
 
-def _changes(data: str) -> Iterator[list[tuple[int, int]]]:
-    """Yield the runs of each page that has any, as their change and their length."""
+def _pages(data: str) -> Iterator[_Page]:
     digits = map(_DIGITS.index, data)
     left, repeats = len(data), 0
 
@@ -87,9 +118,13 @@ def _changes(data: str) -> Iterator[list[tuple[int, int]]]:
                 if cells > _CELLS or change > 2 * _SAME:
                     raise _damaged("a page's cells do not make a field")
             repeats = take(1) if runs == [(_SAME, _CELLS)] else 0
-            yield runs
-        if take(3) // (32 * _CELLS) & _HAS_COMMENT:
-            take(5 * -(-take(2) // 4))  # four characters in five digits
+        action, comment = take(3), ""
+        if action // (32 * _CELLS) & _HAS_COMMENT:
+            length = take(2)
+            groups = [take(5) for _ in range(0, length, 4)]  # four characters each, in base 96
+            letters = (chr(32 + group // 96**at % 96) for group in groups for at in range(4))
+            comment = unquote("".join(letters)[:length])
+        yield _Page(runs, action, comment)
         if not left:
             return
 

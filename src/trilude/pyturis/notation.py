@@ -6,7 +6,7 @@ from trilude.core.arguments import as_text
 from trilude.core.errors import IllegalMove, InputError
 from trilude.core.text import listing, quote, whole_number
 from trilude.pyturis.pieces import CELL_LETTERS, KINDS, ROWS, VISIBLE_ROWS, WIDTH, Grid
-from trilude.pyturis.wells import well_rows
+from trilude.pyturis.wells import read_well
 
 KEYS = (
     *("left", "right", "down", "far-left", "far-right", "far-down"),
@@ -23,7 +23,12 @@ _LONGEST_WAIT = 10**18  # the game is lost long before
 
 def read_rows(well: object) -> Grid:
     """Read rows, top first, that rest on the floor. Raises InputError."""
-    cells = "".join(reversed(well_rows(well)))
+    return grid_of(read_well(well).rows)
+
+
+def grid_of(rows: list[str]) -> Grid:
+    """Turn the checked rows of a `Well` into a grid."""
+    cells = "".join(reversed(rows))
     return bytes(map(f".{CELL_LETTERS}".index, cells)).ljust(WIDTH * ROWS, b"\0")
 
 

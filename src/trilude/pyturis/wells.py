@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from trilude.core.arguments import as_list, plain
 from trilude.core.errors import InputError
-from trilude.core.text import count, quote
-from trilude.pyturis.fumen import is_fumen, read_fumen
+from trilude.core.notes import note
+from trilude.core.text import count, listing, quote
+from trilude.pyturis.fumen import LONGEST_FUMEN, is_fumen, read_fumen
 from trilude.pyturis.pieces import KINDS, ROWS, WIDTH
 
 _LONGEST_WELL = 20_000
@@ -22,22 +24,58 @@ _WIDE_CELLS = {"[]": "X", "<>": ".", "  ": "."}
 _SPACED_OUT = re.compile(r"[A-Za-z#█ ]*[A-Za-z#█] *")
 _FRAMED = re.compile(r"[|│║](.*)[|│║]")
 _FLOOR = re.compile(r"\s*[+└╚┌╔|][-─═+|: ]*[-─═]{3}[-─═+|: ]*[+┘╝┐╗|]\s*")
+#: A `#` that may begin a comment: at the start of a line, or after a height, a row or a fumen.
+_COMMENT = re.compile(r"(\s*(?:\d\d?\s*|[^\s#]{10}\s*|\S{10,}\s+)?)(#.*)")
+_HEIGHT = re.compile(r"\s*([0-9]{1,2}) *(?:[/\n]|$)")
 
 
-def well_rows(well: object) -> list[str]:
-    """Return the rows, top first, of text, a fumen, an array or a position. Raises InputError."""
-    well = plain(well)
+class Well(NamedTuple):
+    """A well, as it was given."""
+
+    rows: list[str]  #: top first, without those that were full
+    cleared: int  #: how many were full
+    height: int | None  #: the lines of a perfect clear, if solution-finder's first line gives them
+
+
+def read_well(well: object) -> Well:
+    """Read text, a fumen, an array or a position. Each change gets a `Note`. Raises InputError."""
+    well, height = plain(well), None
     if not isinstance(well, str):
         well = _as_text(getattr(well, "board", well))
+    elif "#" in well and len(well) <= LONGEST_FUMEN:
+        well = "\n".join(map(_without_comment, well.splitlines()))
     if is_fumen(well):
         well = "/".join(read_fumen(well))
     if len(well) > _LONGEST_WELL:
         raise InputError(f"That is {len(well):,} characters, far too long for a well.")
-    lines = [line for line in re.split("[/\n\r]", _squares(well)) if not _FLOOR.fullmatch(line)]
+    if first := _HEIGHT.match(well := re.sub("\r\n?", "\n", well)):
+        well, height = well[first.end() :], int(first[1])
+    lines = [line for line in re.split("[/\n]", _squares(well)) if not _FLOOR.fullmatch(line)]
     rows = _framed(lines) if any(map(_FRAMED.search, lines)) else _bare(lines)
     if len(rows) > ROWS:
         raise InputError(f"The board has {len(rows):,} rows, and the well only {ROWS}.")
-    return [_checked(row, number) for number, row in enumerate(rows, 1)]
+    rows = [_checked(row, number) for number, row in enumerate(rows, 1)]
+    if height is not None:
+        if not height or any(row.strip(".") for row in rows[:-height]):
+            raise InputError(f"The board's first line gives the height {height}, which is too low.")
+        note(f"The board's first line is taken as the lines of a perfect clear: {height}.")
+    if full := [number for number, row in enumerate(rows, 1) if "." not in row]:
+        which = f"Rows {listing(full)}" if full[1:] else f"Row {full[0]}"
+        note(f"{which} of the board: full, and so cleared before the first piece.")
+    return Well([row for row in rows if "." in row], len(full), height)
+
+
+def _without_comment(line: str) -> str:
+    """A `#` is also a filled cell. So a comment has words in it, or a lone `#` before a row."""
+    if not (found := _COMMENT.fullmatch(line)) or re.fullmatch(r"\s*(\S{10}[/ ]*)+", line):
+        return line
+    before, text = found.groups()
+    has_words = any(char.isalpha() and char.upper() not in f"{KINDS}X" for char in text)
+    is_row = WIDTH in (len(line), len(line.split()), len(line.split(",")))
+    if not has_words and (is_row or not re.fullmatch("# [^#/]*", text)):
+        return line
+    note(f"In the board, {quote(text)} is passed over as a comment.")
+    return before.rstrip()
 
 
 def _as_text(well: object) -> str:
@@ -64,8 +102,9 @@ def _squares(text: str) -> str:
     text = text.replace("\ufe0f", "")
     empty = [square for square in "⬛⬜" if square in text]
     if len(empty) == 2:
-        # Every row has an empty cell, or it would have been cleared.
-        rows = [row for row in re.split(r"[/\n]", text) if not row.isascii()]
+        # A row has an empty cell. But below the top, a row of one colour may also be full.
+        top, *rows = [row for row in re.split(r"[/\n]", text) if not row.isascii()]
+        rows = [top, *(row for row in rows if len({*row.strip()}) > 1)]
         empty = [square for square in empty if all(square in row for row in rows)]
         if len(empty) != 1 and not re.search("[🟥-🟫]", text):
             raise InputError("Either ⬛ or ⬜ could be the empty cell. Write . for it in --board.")
@@ -125,6 +164,4 @@ def _checked(row: str, number: int) -> str:
             )
     if len(cells) != WIDTH:
         raise InputError(f"Row {number} of the board has {count(len(cells), 'cell')}, not {WIDTH}.")
-    if "." not in cells:
-        raise InputError(f"Row {number} of the board is full, so it would have been cleared.")
     return cells

@@ -7,17 +7,19 @@ from trilude.core.arguments import public
 from trilude.core.control import Control
 from trilude.core.errors import InputError
 from trilude.core.options import Option
+from trilude.core.text import count
 from trilude.pyturis.bot.flood import decode
 from trilude.pyturis.bot.places import well_of
 from trilude.pyturis.bot.routes import Keys, route_and_lock
 from trilude.pyturis.bot.solution import Solution, solution_of
 from trilude.pyturis.clears.finder import Finder
 from trilude.pyturis.clears.kernel import MAX_LINES, find_clear
-from trilude.pyturis.clears.patterns import is_pattern, read_pattern
+from trilude.pyturis.clears.patterns import is_pattern, read_pattern, without_comments
 from trilude.pyturis.game import new_game
-from trilude.pyturis.notation import read_pieces, read_rows
-from trilude.pyturis.pieces import Grid, height_of
+from trilude.pyturis.notation import grid_of, read_pieces
+from trilude.pyturis.pieces import height_of
 from trilude.pyturis.rules import USE_HOLD, Pyturis, steps
+from trilude.pyturis.wells import Well, read_well
 from trilude.runtime.allowance import count_jobs
 from trilude.runtime.kernels import prepare
 from trilude.runtime.threads import Flag, run_threads
@@ -50,12 +52,13 @@ def perfect_clear(
     """
     if isinstance(pieces, str) and is_pattern(pieces):
         raise InputError("That is a pattern, which count_perfect_clears takes. Give one queue.")
-    if not (queue := read_pieces(pieces)):
+    if not (queue := read_pieces(without_comments(pieces) if isinstance(pieces, str) else pieces)):
         raise InputError("There are no pieces to place. Give their letters, such as TSZ.")
     held = hold if isinstance(hold, str) and hold else None
-    first = new_game(endless=True, board=board, pieces=queue, hold=held, seed=0)
+    well = read_well(board)
+    first = new_game(endless=True, board=well.rows, pieces=queue, hold=held, seed=0)
     whole = (first.hold or "") + queue
-    finder = _finder(first.grid, lines, bool(held) or USE_HOLD.check(hold), len(whole))
+    finder = _finder(well, lines, bool(held) or USE_HOLD.check(hold), len(whole))
     control = control or Control()
     prepare(find_clear, control=control)
     control.report("Searching for a perfect clear")
@@ -77,9 +80,9 @@ def count_perfect_clears(
 
     The other arguments are those of `perfect_clear`. Raises InputError.
     """
-    grid, queues, control = read_rows(board), read_pattern(pattern), control or Control()
+    well, queues, control = read_well(board), read_pattern(pattern), control or Control()
     jobs, longest = min(count_jobs(jobs), len(queues) // _QUEUES_A_JOB + 1), max(map(len, queues))
-    finders = [_finder(grid, lines, USE_HOLD.check(hold), longest) for _ in range(jobs)]
+    finders = [_finder(well, lines, USE_HOLD.check(hold), longest) for _ in range(jobs)]
     prepare(find_clear, control=control)
     done = [0] * jobs
 
@@ -98,10 +101,14 @@ def count_perfect_clears(
     return ClearCount(len(queues), sum(run_threads(work, jobs, control, tick=report)))
 
 
-def _finder(grid: Grid, lines: object, hold: bool, longest: int) -> Finder:
+def _finder(well: Well, lines: object, hold: bool, longest: int) -> Finder:
+    """`lines` comes before the well's own height line. Each counts the rows that were full."""
+    grid, wanted = grid_of(well.rows), _LINES.check(well.height if lines is None else lines)
+    if wanted and wanted <= well.cleared:
+        raise InputError(f"The board's full rows alone are {count(well.cleared, 'line')}.")
     if height_of(grid) > MAX_LINES:
         raise InputError(f"A perfect clear is sought in the lowest {MAX_LINES} rows only.")
-    return Finder(well_of(grid), _LINES.check(lines), hold, longest)
+    return Finder(well_of(grid), wanted and wanted - well.cleared, hold, longest)
 
 
 def _routes(state: Pyturis, path: list[int], known: int) -> Iterator[Keys]:

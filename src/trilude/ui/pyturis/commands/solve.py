@@ -50,7 +50,7 @@ def command(
       trilude solve pyturis --pieces IOLJOTSZ --perfect-clear
     """
     if not perfect_clear:
-        if lines is not None or hold is not None or is_pattern(pieces):
+        if lines is not None or hold is not None or is_pattern(" ".join(pieces.split())):
             raise click.UsageError("--lines, --hold and patterns need --perfect-clear.")
         _for_score(board, pieces, as_json)
     elif hold is not None and (no_hold or is_pattern(pieces)):
