@@ -167,6 +167,16 @@ def test_what_the_first_releases_wrote_is_kept_and_brought_up_to_date():
     assert not re.search("FAIL|wrong|Got|1 of 2", text("f/bob.txt"))
 
 
+def test_students_with_odd_names_are_known_again():
+    names = ["Ann\xa0Lee", "bob [2]", "=cy", "007", "Zoe\u0308", "a*b", "a?b", "A?B"]
+    put({"all.zip": zipped({f"{name}/palace.py": "" for name in names})})
+    for _ in range(2):
+        said = run("all.zip --csv m.csv --feedback f --report p.html")
+    assert len(sheet()) == len(list(Path("f").iterdir())) == len(names)
+    assert text("p.html").count("data-score=") == len(names)
+    assert "keeps" not in said
+
+
 def test_namesakes_keep_their_own_rows_and_comments():
     put({"a/lee_501_91_palace.py": RIGHT, "b/lee_502_92_palace.py": WRONG})
     run("a --feedback f --csv m.csv")

@@ -187,7 +187,7 @@ def assign(
         raise InputError("\n".join(problems))
     if left := assigned.keys() & earlier:
         whose = count(len(left), "student")
-        note(f"The lines for {whose} whose work is not in this run change nothing now.")
+        note(f"--adjust also names {whose} not in this run. Mark them again to apply any change.")
     if unscored := [s for s in absent if s in assigned.keys() - left and assigned[s].score is None]:
         whose = printable(listing(student.name for student in unscored))
         note(f"No work was found for {whose}, so only a `score` would give them a mark.")

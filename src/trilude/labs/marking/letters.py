@@ -29,8 +29,9 @@ _GRADERS_LINE = re.compile(
 def write(lab: Lab, row: Row, mark: Sequence[str], earlier: str) -> str:
     """Return the feedback, with the lines of `mark`, and what the teacher added to `earlier`."""
     student, marks = row.student, row.marks
-    known_as = f" [{student.id}]" if student.id else ""
-    heading = printable(f"Feedback for {student.name}{known_as} on the {lab.title} lab")
+    name = " ".join(student.name.split())
+    known_as = f" [{student.id}]" if student.id or name.endswith("]") else ""
+    heading = printable(f"Feedback for {name}{known_as} on the {lab.title} lab")
     summary = report.summary(lab, marks.verdicts) if marks.verdicts else ""
     top = _paragraphs(heading, "\n".join(mark), row.adjustment.comment)
     rest = _paragraphs(*marks.notes, summary)

@@ -146,7 +146,7 @@ class Run:
             files[self._earlier_book.path] = filled.content
             accounts.append(filled.report)
             if carried:
-                accounts[-1] += f"\nOf these marks, {len(carried)} are kept from the earlier file."
+                accounts[-1] += f"\nIt keeps {count(len(carried), 'mark')} of an earlier run."
             if filled.unsettled:
                 work = count(len(filled.unsettled), "submission")
                 problems.append(f"The gradebook has no mark for {work}, listed above with why.")
