@@ -14,7 +14,7 @@ from trilude.labs.exercise import Lab
 from trilude.labs.marking import adjustments, earlier, marksheet, matching, overview
 from trilude.labs.marking.classroom import NO_WORK, Adjustment, Marks, Row, enrol
 from trilude.labs.marking.earlier_gradebook import EarlierGradebook
-from trilude.labs.marking.feedback import Feedback
+from trilude.labs.marking.feedback.files import Feedback
 from trilude.labs.marking.gradebook import Gradebook
 from trilude.labs.marking.rosters import Roster
 from trilude.labs.marking.work import Download, Student
@@ -22,7 +22,7 @@ from trilude.runtime.files import file_error, write_file
 from trilude.runtime.outputs import Kind, check_output
 
 if TYPE_CHECKING:
-    from trilude.labs.marking.class_report import ClassReport
+    from trilude.labs.marking.class_report.page import ClassReport
 
 
 class Options(NamedTuple):
@@ -163,7 +163,9 @@ class Run:
 
 
 def _report(lab: Lab, path: Path) -> "ClassReport":
-    from trilude.labs.marking.class_report import ClassReport  # Jinja and Pygments are slow to load
+    from trilude.labs.marking.class_report.page import (
+        ClassReport,  # Jinja and Pygments are slow to load
+    )
 
     return ClassReport(lab, path)
 

@@ -11,8 +11,9 @@ from trilude.core.errors import InputError
 from trilude.core.text import listing, printable
 from trilude.labs import bundle
 from trilude.labs.exercise import Lab
-from trilude.labs.marking import earlier, letters, uploads
+from trilude.labs.marking import earlier
 from trilude.labs.marking.classroom import NO_WORK, Adjustment, Row, by_work
+from trilude.labs.marking.feedback import letters, uploads
 from trilude.labs.marking.work import Student
 from trilude.labs.packing import Entry, Unpacker, entries_at
 from trilude.runtime.files import read_text

@@ -120,7 +120,7 @@ def _page(lab: Lab, results: Sequence[Result], notices: list[str], data: bytes) 
     highlighted = cache(_highlighted)
     environment.filters |= {"number": number, "count": count, "highlighted": highlighted}
     folder = files(__package__)
-    template = environment.from_string(folder.joinpath("class_report.html").read_text("utf-8"))
+    template = environment.from_string(folder.joinpath("page.html").read_text("utf-8"))
     scores = [each.score for each in results if each.score is not None]
     return template.render(
         lab=lab,
@@ -136,7 +136,7 @@ def _page(lab: Lab, results: Sequence[Result], notices: list[str], data: bytes) 
         concerns=overview.concerns(results),
         notices=notices,
         pairs=list(_pairs(lab, results, highlighted)),
-        style=Markup(folder.joinpath("class_report.css").read_text("utf-8")),
+        style=Markup(folder.joinpath("page.css").read_text("utf-8")),
         data=data.decode(),
     ).encode()
 

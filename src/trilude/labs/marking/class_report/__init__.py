@@ -1,0 +1,1 @@
+"""The report on a class: its code, its template and its styles."""
