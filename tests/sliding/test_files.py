@@ -34,6 +34,12 @@ def read(tmp_path):
         '"1","2","3"\n"4","0","6"\n"7","5","8"\n',
         "1.0,2.0,3.0\n4.0,0.0,6.0\n7.0,5.0,8.0\n",
         "[[1, 2, 3], [4, 0, 6], [7, 5, 8]]",
+        "int b[3][3] = {{1, 2, 3}, {4, 0, 6}, {7, 5, 8}};",
+        "int b[9] = {1, 2, 3,\n 4, 0, 6,\n 7, 5, 8};",
+        '["ABC", "D_F", "GEH"]',
+        "[123406758]",
+        '1,"[[1, 2, 3], [4, 0, 6], [7, 5, 8]]",2',
+        "8-puzzle\nBoards for week 3/4\n(1) 123406758 (2 moves)",
         f"My puzzles\n==========\n\n{BOARD}  # an easy one\n",
         f"{BOARD}\n".encode("utf-8-sig"),
         f"{BOARD}\r\n".encode("utf-16"),
@@ -69,6 +75,10 @@ def test_a_note_is_a_warning_unless_it_is_asked_for(tmp_path, recwarn):
 def test_four_numbers_on_a_line_are_a_row_if_the_tiles_say_so(read):
     assert read("1 2 3 4\n5 6 7 0\n") == ["1 2 3 4/5 6 7 0"]
     assert read("1 2 3 0\n1 2 0 3\n") == ["1 2/3 0", "1 2/0 3"]
+
+
+def test_a_wrapped_list_is_one_row(read):
+    assert read("[1, 2, 6, 3, 4, 9, 5, 7,\n 8, 0, 10, 11, 12, 13, 14, 15]") == [KORF]
 
 
 def test_a_size_shapes_boards_that_have_no_rows(read):

@@ -22,6 +22,7 @@ _NAME = "|".join(re.escape(name) + "s?" * (len(name) > 1) for name in _NAMES)
 _NUMBER_WORDS = ("zero|no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 #: A peg that earned no mark. Beside marks other than `+`, a `-` is one too.
 _MISS = "[._·⬛]"
+_COUNT = "0|[1-9][0-9]*"
 _LONGEST_LINE = 200
 
 
@@ -42,7 +43,7 @@ def _read_counts(score: str | Sequence[int], pegs: int | None) -> Score:
     text = _tidied(as_text(score, _LONGEST_LINE, "A score is text or a pair of numbers", ","))
     if text in ("-", "0", "none", "nothing"):
         return 0, 0
-    if pair := re.fullmatch(r"([0-9]+)(?:\s*[,;:/+-]\s*|\s+)([0-9]+)", text):
+    if pair := re.fullmatch(rf"({_COUNT})(?:\s*[,;:/+-]\s*|\s+)({_COUNT})", text):
         return int(pair[1]), int(pair[2])
     miss = _MISS if re.fullmatch(rf"([\s,+-]|{_MISS})*", text) else f"{_MISS}|-"
     if re.search("[0-9]", text):
@@ -83,9 +84,9 @@ def _counted_marks(text: str, hyphens_part: bool) -> list[tuple[int, str]]:
     if hyphens_part:
         text = re.sub(r"(?<=[^\s:=])\s*-\s*(?=\S+\s*[^\s0-9]|[^\s0-9])", " ", text)
     if text[-1:].isdigit():
-        item = rf"(?P<mark>{_NAME})[\s:=]*(?P<times>[0-9]+)"
+        item = rf"(?P<mark>{_NAME})[\s:=]*(?P<times>{_COUNT})"
     else:
-        item = rf"(?:(?P<times>[0-9]+)\s*)?(?P<mark>{_NAME})"
+        item = rf"(?:(?P<times>{_COUNT})\s*)?(?P<mark>{_NAME})"
     if not re.fullmatch(r"\s*@(\s*(?:[,;/]\s*)?@)*\s*", re.sub(item, "@", text.replace("@", "?"))):
         return []
     found = [(each["times"], each["mark"].removesuffix("s")) for each in re.finditer(item, text)]
@@ -101,12 +102,12 @@ def score_reading(text: str) -> str:
     and - for a miss. And `0` may be all that is left of `0,2`.
     """
     tidied = _tidied(text)
-    doubtful = rf"0|[0-9]+\s*b|b\s*[0-9]+|([xo\s,-]|{_MISS})*|([0-9#+\s,-]|{_MISS})*"
-    is_pair = re.fullmatch(r"[0-9]+[\s,+-]+[0-9]+", tidied)
+    doubtful = rf"0|[0-9]+\s*b|b\s*[0-9]+|([xo\s,;/-]|{_MISS})*|([0-9#+\s,;/:=-]|{_MISS})*"
+    is_pair = re.fullmatch(r"[0-9]+[\s,;/:+-]+[0-9]+", tidied)
     if is_pair or not re.fullmatch(doubtful, tidied):
         return ""
     black, white = _read_counts(text, None)
-    if not black + white and tidied != "0":
+    if not black + white and "0" not in tidied:
         return ""
     reading = f"{count(black, 'black')} (right place) and {count(white, 'white')}"
     remedy = f" For the other way round, type {white},{black}." * (black != white)

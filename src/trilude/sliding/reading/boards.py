@@ -191,7 +191,7 @@ class Reader:
         if text.startswith("#"):
             return self._notes.add(COMMENT, line.number, text)
         rows = [each.rows[0] for each in self._lines[at:last]]
-        is_word = rows[0] == [*text] and not any(map(str.isdigit, text))
+        is_word = rows[0] == [*text] and sum(map(str.isdigit, text)) <= (len(text) > 4)
         letters = [cell for row in rows if not "".join(row).isdigit() for cell in row]
         if DATE.fullmatch(text) or (is_word and not nearly_a_board(letters)):
             return self._notes.add(TITLE, line.number, text)

@@ -1,5 +1,6 @@
 """From text to rows of words, without the frames, code, comments and labels that come with them."""
 
+import math
 import re
 import unicodedata
 from array import array
@@ -12,6 +13,7 @@ from itertools import groupby
 from trilude.core.errors import InputError
 from trilude.core.text import listing, quote
 from trilude.sliding.reading.tiles import GAPS, TILES, Rows, nearly_a_board
+from trilude.sliding.rules import MAX_SIDE
 
 LONGEST_LINE = 5000
 #: Fewer cells than this beside other words are part of a title, as in `Exam 2013`.
@@ -33,11 +35,11 @@ _PIECE = re.compile(
     | (?P<plain> ^ [0-9 ,\t/]* (?: "[0-9 ,/]+" [0-9 ,]* )? $
         | ^ (?: [0-9a-f]{16} | [0-9A-F]{16} | [A-I_]{9} | [A-P_]{16} ) $ ) \n?
     | (?P<line> ^ (?: \ ?\ ?\(?\d+\) | \[\d+\]\  )? [^\n\[\](){}]* $ ) \n?
-    | [\[({] (?P<list> (?: [^\[\](){}"':\#/] | \#(?=\s*[,;\])}]|\s\d) | \(\d+\)
+    | [\[({] (?! \d+[\])] | \d{9} ) (?P<list> (?: [^\[\](){}"':\#/] | \#(?=\s*[,;\])}]|\s\d) | \(\d+\)
         | ["'] (?: [^"'\n]{0,2} | None | blank ) ["'] ){1,5000} ) [\])}] [,;\ ]* \n?
     | (?P<bracket> [\[\](){}] ) [,;\ ]* \n?
     | (?P<item> (?: \# | // ) .* | ["'] \w+ ["'] \s?: \ * (?: "[^"\n\[]*" | [^,\n\[\](){}]* )
-        | "[^"\n\[({]{3,}" | '[^'\n\[({]{3,}' ) [,\ ]* \n?
+        | "[^"\n\[({]{3,}" | '[^'\n\[({]{3,}' | \d{9}\b ) [,\ ]* \n?
     | (?P<beside> . [^\n\[\](){}"'\#/]* (?: /(?!/) [^\n\[\](){}"'\#/]* ){0,99} ) \n?
     """,
     re.MULTILINE | re.VERBOSE,
@@ -210,15 +212,19 @@ def _cleaned(number: int, text: str, kind: str, notes: Notes) -> tuple[list[str]
             if any(map(str.isalnum, label)):
                 notes.add(COMMENT, number, label)
     if not any(map(str.isalnum, text)):  # a frame, such as `+---+` or Markdown's `|---|`
+        if text.strip() == "_":  # all that is left of a board
+            notes.add(TITLE, number, text)
         return [""], label
     if ":" in text and (named := SIZE.match(text.lstrip())) and f"{named[0]}:" in text:
         return [named[0], text.partition(":")[2]], label  # a game ID of Simon Tatham's Fifteen
     if kind == "list" and "\n" in text:
         lines = [line for line in text.split("\n") if line.strip()]
         widths = {len(_MARKS.sub(" ", line).split()) for line in lines}
-        if len(widths) == 1 and 1 < min(widths) < 11 and len(lines) > 1:
+        is_flat = "," in text and math.sqrt(len(lines) * max(widths, default=0)).is_integer()
+        if len(widths) == 1 and 1 < min(widths) <= MAX_SIDE and not is_flat:
             return lines, label  # rows on lines. Any other list is only wrapped
-    tiles, beside = _without_label(text, loose=kind in ("line", "list", "plain"))
+    is_field = kind == "item" and ":" in text
+    tiles, beside = _without_label(text, loose=kind != "beside" and not is_field)
     # Code round a list, such as `np.array` or `dtype=int8`, has nothing that could be a tile.
     if beside and (kind != "beside" or re.search(r"\b\d", beside)):
         notes.add(LABEL if tiles else TITLE, number, beside if tiles else text)
@@ -250,7 +256,7 @@ def _without_label(text: str, loose: bool) -> tuple[str, str]:
             if len(group) > 1 and nearly_a_board("".join(group)):
                 cells = [len(w) if w in group else n for w, n in zip(words, cells, strict=True)]
     is_row = len(words) == 1 and _LETTERED_ROW.fullmatch(words[0]) and not _GOAL.fullmatch(words[0])
-    if (all(cells) or is_row) and (loose or sum(cells) >= FEWEST_LABELLED or "'" in text[:1]):
+    if (all(cells) or is_row) and (loose or sum(cells) >= FEWEST_LABELLED):
         return text, ""
     start = end = at = most = 0  # the longest run of tiles
     for run in ([*same] for _, same in groupby(cells, bool)):
@@ -264,7 +270,7 @@ def _without_label(text: str, loose: bool) -> tuple[str, str]:
         clear = loose and end == len(words) and most > 1 and label.endswith((":", "="))
     if clear:
         return tiles, label
-    numbers = sum(n for n, word in zip(cells, words, strict=True) if not word.isalpha())
+    numbers = sum(n > 0 and not word.isalpha() for n, word in zip(cells, words, strict=True))
     if most < FEWEST_LABELLED and (2 * numbers <= len(words) or not loose):
         return "", " ".join(words)
     return text, ""  # tiles with a slip among them, which will be an error
@@ -277,8 +283,9 @@ def _cells(word: str) -> int:
         return 1
     if "/" in word:
         parts = [*filter(None, word.split("/"))]
-        is_rows = all(map(_cells, parts)) or nearly_a_board("".join(parts))
-        return 3 * len(parts) * is_rows  # more than a cell each, since rows are a sign of a board
+        if nearly_a_board("".join(parts)):
+            return max(len(word), FEWEST_LABELLED)
+        return 2 * len(parts) * all(map(_cells, parts))  # double, as rows are a sign of a board
     if _NOT_TILES.fullmatch(word):
         return 0
     if len(word) >= FEWEST_LABELLED and nearly_a_board(word):
