@@ -17,7 +17,7 @@ from trilude.ui.commands import json_option, print_json
 @json_option
 @click.pass_context
 def command(context: click.Context, as_json: bool) -> None:
-    """List or clear the solvers' tables and compiled code.
+    """List or clear the solvers' tables and compiled code, and the labs' sandbox.
 
     All of it is made again when it is next needed.
     """
