@@ -113,10 +113,12 @@ def likeness_figures(students, pairs):
 
 
 def likeness_alone(lab, students, rng):
-    starter = likeness.features(likeness.fingerprint(starter_files(lab).values()))
-    texts = ([text.decode() for text in files_of(lab, each, rng).values()] for each in students)
-    prints = [likeness.fingerprint(each, starter) for each in texts]
-    return likeness_figures(students, set(likeness.alike(prints)))
+    comparer = likeness.Likeness(lab)
+    codes = ({n: t.decode() for n, t in files_of(lab, each, rng).items()} for each in students)
+    prints = [comparer.fingerprint(code) for code in codes]
+    pairs = set(likeness.alike(prints))
+    pairs |= {(n, n) for n, each in enumerate(prints) if comparer.is_model(each)}
+    return likeness_figures(students, pairs)
 
 
 def timed(command, folder, env):
