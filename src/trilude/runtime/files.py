@@ -15,6 +15,10 @@ from trilude.runtime.decoding import decode
 from trilude.runtime.leftovers import clear_abandoned, held_file
 
 _LONGEST_STEM = 200  # in bytes, so that a draft's name stays within the usual 255
+_DACL, _LONGEST_DESCRIPTOR = (
+    4,
+    1 << 17,
+)  # Windows' flag for an access control list, and room for one
 
 
 def file_error(verb: str, path: Path | str, error: OSError) -> InputError:
@@ -69,7 +73,14 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def _copy_permissions(old: Path, new: Path) -> None:
     """Copy what we may. A memory stick, for one, has neither owners nor modes."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        import ctypes
+
+        security, needed = ctypes.create_string_buffer(_LONGEST_DESCRIPTOR), ctypes.c_ulong()
+        windows = ctypes.windll.advapi32
+        if windows.GetFileSecurityW(str(old), _DACL, security, len(security), ctypes.byref(needed)):
+            windows.SetFileSecurityW(str(new), _DACL, security)
+    else:
         import shutil
 
         status = old.stat()
@@ -83,13 +94,9 @@ def _copy_permissions(old: Path, new: Path) -> None:
 
 def _put_in_place(file: BinaryIO, draft: Path, path: Path) -> None:
     if sys.platform == "win32":
-        import ctypes
-
         os.utime(draft)  # so that no other run takes it for abandoned once it is closed
         file.close()
-        # Unlike a rename, this keeps the old file's access control list. It needs an old file.
-        if not ctypes.windll.kernel32.ReplaceFileW(str(path), str(draft), None, 0, None, None):
-            draft.replace(path)
+        draft.replace(path)
     else:
         draft.replace(path)
         with suppress(OSError):  # the new name is on disk only once its folder is
