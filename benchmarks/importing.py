@@ -1,8 +1,8 @@
 """Importing a history of games, and one of answered drills, while games are played and saved.
 
-Each is imported into an empty history and then again, by the real command. Meanwhile a game is won
-five times a second, and its save is timed. The peer is SQLite's own copy of the same rows, which
-checks nothing and holds the lock throughout.
+Each is imported into an empty history and then again, by the real command. Meanwhile a game of
+another variant is won five times a second, and its save is timed. The peer is SQLite's own copy of
+the same rows, which checks nothing and holds the lock throughout.
 
     python benchmarks/importing.py [--sizes 10000 100000]
 """
@@ -29,6 +29,7 @@ from trilude.store.database import Database
 from trilude.store.summary import summarize
 
 MASTERMIND = catalog.game("mastermind")
+DISTINCT_GAMES = 1000  # played for real, and then stored over and over
 LONG_AGO = 1_600_000_000
 
 
@@ -38,11 +39,12 @@ def guesses(rng, most):
 
 def fill_games(db, size, rng):
     """Store games of Mastermind of up to six guesses, ten minutes apart."""
-    for number in range(size):
-        session = Session.start(MASTERMIND)
+    sessions = [Session.start(MASTERMIND) for _ in range(DISTINCT_GAMES)]
+    for session in sessions:
         for guess in [*guesses(rng, 5), session.record.start]:
             if session.playing:
                 session.play(guess)
+    for number, session in enumerate(rng.choices(sessions, k=size)):
         record = replace(session.record, started=LONG_AGO + 600 * number)
         tables.insert(db, summarize(session)._replace(started=record.started), record)
 
@@ -71,7 +73,7 @@ def copy_seconds(source, target):
 
 def win():
     """Return how long a game's end waited for its save, and whether the game was kept."""
-    session = Session.start(MASTERMIND)
+    session = Session.start(MASTERMIND, {"pegs": 5})
     with closing(Autosave(session)) as saver:
         began = time.perf_counter()
         session.play(session.record.start)

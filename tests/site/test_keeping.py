@@ -34,6 +34,8 @@ def test_two_tabs_share_a_history_that_moves_to_the_desktop_and_back(arrive, tmp
     trilude("export", "last", tmp_path / "won.json")
     visitor.upload(tmp_path / "won.json")
     visitor.hears("Imported", role="alert")
+    visitor.upload(tmp_path / "won.json")
+    visitor.hears("The history already has it", role="alert")
     (tmp_path / "<b>.json").write_text((tmp_path / "won.json").read_text()[:-40])
     visitor.upload(tmp_path / "<b>.json")
     visitor.hears("Cannot use <b>.json.", role="alert")
@@ -53,6 +55,36 @@ def test_play_goes_on_without_storage_and_says_so_once(arrive, fault, cause):
     visitor.keys("1 2 1 3 Enter")
     visitor.hears("You won!")
     assert not visitor.page.get_by_role("alert").count()
+
+
+def test_only_the_end_of_a_game_asks_for_the_disk(arrive):
+    refuse_the_disk = """
+        const begin = IDBDatabase.prototype.transaction;
+        IDBDatabase.prototype.transaction = function (...given) {
+            if (given[2]?.durability === "strict") throw new DOMException("", "QuotaExceededError");
+            return begin.apply(this, given);
+        };
+    """
+    visitor = arrive(script=in_workers(refuse_the_disk))
+    visitor.open("mastermind?code=1213")
+    visitor.keys("1 1 1 1 Enter")
+    visitor.hears("Row 1,")
+    assert not visitor.page.get_by_role("alert").count()
+    visitor.keys("1 2 1 3 Enter")
+    visitor.hears("is full", role="alert")
+
+
+def test_a_deleted_game_stays_deleted(arrive):
+    visitor = arrive()
+    visitor.open("mastermind?code=1213")
+    visitor.keys("1 2 1 3 Enter")
+    visitor.hears("You won!")
+    visitor.open("history")
+    for label in ("Mastermind", "Delete", "Delete it for good"):
+        visitor.page.locator(".items li").get_by_text(label).click()
+    visitor.sees("No games yet")
+    visitor.reload()
+    visitor.sees("No games yet")
 
 
 def test_a_link_carries_a_game_and_a_damaged_one_gets_a_sentence(arrive):

@@ -118,7 +118,7 @@ def test_the_record_of_our_own_game_changes_nothing(tmp_path):
     win_in(3)
     before = stored()
     (tmp_path / "game").write_text(record_file.dumps(open_game("1")[0]))
-    assert (import_record(tmp_path / "game").id, stored()) == (1, before)
+    assert (import_record(tmp_path / "game")[1].id, stored()) == (1, before)
 
 
 def test_an_old_game_is_listed_by_its_date_though_it_came_last():

@@ -63,7 +63,7 @@ def test_a_game_goes_on_under_its_old_rules(home, tmp_path):
     session.play("wait 5")
     saver.close()
     (tmp_path / "game").write_text(record_file.dumps(open_game("4")[0]))
-    again = open_game(str(import_record(tmp_path / "game").id))[0]
+    again = open_game(str(import_record(tmp_path / "game")[1].id))[0]
     assert (again.record.rules_version, again.state.score, again.ms) == (1, 4175, 26245)
 
 

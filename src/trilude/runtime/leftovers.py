@@ -63,12 +63,13 @@ def _delete_unheld(path: Path) -> bool:
 
 
 @contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """Yield an empty, private folder, and delete it afterwards. Raises OSError."""
-    import tempfile
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
+    """Yield an empty, private folder, and delete it afterwards. Raises OSError.
 
-    clear_scratch()
-    claim, file = held_file(Path(tempfile.gettempdir()), "trilude-", ".scratch", 0o600)
+    It is in the system's temporary folder, unless it has a `parent`.
+    """
+    clear_scratch(parent)
+    claim, file = held_file(parent or _temporary_folder(), "trilude-", ".scratch", 0o600)
     folder = claim.with_suffix("")
     try:
         with file:
@@ -85,12 +86,10 @@ def scratch_folder() -> Iterator[Path]:
                 claim.unlink()
 
 
-def clear_scratch() -> None:
+def clear_scratch(parent: Path | None = None) -> None:
     """Delete the scratch folders of runs that were killed."""
-    import tempfile
-
     with suppress(OSError):
-        for claim in clear_abandoned(Path(tempfile.gettempdir()), _CLAIM):
+        for claim in clear_abandoned(parent or _temporary_folder(), _CLAIM):
             _delete_tree(claim.with_suffix(""))
 
 
@@ -100,6 +99,12 @@ def drop_own_scratch() -> None:
         _delete_tree(folder)
         with suppress(OSError):
             folder.with_suffix(".scratch").unlink()
+
+
+def _temporary_folder() -> Path:
+    import tempfile
+
+    return Path(tempfile.gettempdir())
 
 
 def _delete_tree(folder: Path) -> None:

@@ -7,7 +7,6 @@ compressed: the build gzips each one whole, which is smaller, and the browser in
 
 import io
 import json
-import tempfile
 import zipfile
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatch
@@ -18,6 +17,7 @@ from pathlib import Path
 from trilude.labs.bundle import REPLACED
 from trilude.labs.checks import LABS
 from trilude.labs.sealing import seal
+from trilude.runtime.leftovers import scratch_folder
 from trilude.site import toolchain
 
 Files = Mapping[str, bytes]
@@ -70,7 +70,7 @@ def _compiled(name: str, files: Files, library: Path, only: Sequence[str] = ()) 
     ]
 
     def fill(folder: Path) -> None:
-        with tempfile.TemporaryDirectory() as scratch:
+        with scratch_folder() as scratch:
             Path(scratch, "sources.zip").write_bytes(sources)
             paths = (Path(scratch, "sources.zip"), folder / "code.zip", library)
             toolchain.node(f"compile {name} for Pyodide", "compile.mjs", *paths, *only)

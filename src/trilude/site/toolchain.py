@@ -5,13 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
 from trilude.core.errors import TriludeError
 from trilude.runtime.folders import cache_folder
+from trilude.runtime.leftovers import scratch_folder
 
 WEB = Path(__file__).parent / "web"
 #: Pyodide's version is in `web/package.json`. NumPy must be built for its Python and its platform.
@@ -45,7 +45,7 @@ def cached(name: str, key: str, fill: Callable[[Path], object]) -> Path:
     folder = shelf / f"{name}-{key}"
     if not folder.is_dir():
         shelf.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=shelf) as scratch:
+        with scratch_folder(shelf) as scratch:
             draft = Path(scratch, name)
             draft.mkdir()
             fill(draft)

@@ -26,8 +26,8 @@ class Merged(NamedTuple):
 
 def import_file(path: Path, control: Control) -> list[str]:
     """Import a record or a history, and say what came of it. Raises InputError."""
-    if not is_history(path):
-        fate, game = _merge_record(path)
+    if not _is_history(path):
+        fate, game = import_record(path)
         lead = "The history already has it, as" if fate == "present" else "Imported as"
         return [f"{lead} game {game.id}: {headline(game)}."]
     added, present, unreadable, updated = import_history(path, control)
@@ -40,12 +40,8 @@ def import_file(path: Path, control: Control) -> list[str]:
     return list(filter(None, sentences))
 
 
-def import_record(path: Path) -> Summary:
+def import_record(path: Path) -> tuple[Fate, Summary]:
     """Check a record, and store it as a game that sets no record. Raises InputError."""
-    return _merge_record(path)[1]
-
-
-def _merge_record(path: Path) -> tuple[Fate, Summary]:
     session = record_file.read(path)
     summary = summarize(session).marked("imported", *session.record.marks())
     with closing(Database()) as database, database.writing() as db:
@@ -57,7 +53,7 @@ def _merge_record(path: Path) -> tuple[Fate, Summary]:
     return fate, game
 
 
-def is_history(path: Path) -> bool:
+def _is_history(path: Path) -> bool:
     """Say whether a file is meant as a history. A damaged one may show it only by its name."""
     return is_sqlite(path) or path.match("history*.db")
 

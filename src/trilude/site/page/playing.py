@@ -12,7 +12,7 @@ from trilude import catalog
 from trilude.core.control import Control
 from trilude.core.errors import InputError, TriludeError
 from trilude.core.session import Session
-from trilude.core.text import count, quote
+from trilude.core.text import quote
 from trilude.site.page import links
 from trilude.site.page.screens import Frame, Screens, kind_of
 from trilude.site.page.searching import RemoteSearcher
@@ -20,7 +20,6 @@ from trilude.site.page.service import Page
 from trilude.store import lookup, record_file, settings
 from trilude.store.autosave import DirectSave
 from trilude.store.database import Database
-from trilude.store.summary import headline
 from trilude.ui.app import Screen
 from trilude.ui.host import Host
 from trilude.ui.keys import load_settings, sections
@@ -121,6 +120,11 @@ class Service(Screens):
                 return screen
         raise InputError(f"There is no page {quote(path)}.")
 
+    def tick(self) -> Frame:
+        frame, screen = super().tick(), self.app.screen
+        # The page shows the end of a game only once the browser has the game on disk.
+        return frame | {"ended": kind_of(screen) == "play" and not self._session.playing}
+
     def place(self) -> dict[str, Any]:
         screen = self.app.screen
         if screen is not self._screen:
@@ -162,12 +166,4 @@ class Service(Screens):
         path = Path(name[-100:].replace("/", "_"))
         with tempfile.TemporaryDirectory() as folder, chdir(folder):  # so errors give the name only
             path.write_bytes(b64decode(content))
-            if not importing.is_history(path):
-                return f"Imported {headline(importing.import_record(path))}."
-            merged = importing.import_history(path, Control())
-        sentences = (
-            f"Imported {count(merged.added, 'game')}.",
-            f"The history already had {count(merged.present, 'game')}." * bool(merged.present),
-            f"{count(merged.unreadable, 'game')} could not be read." * bool(merged.unreadable),
-        )
-        return " ".join(filter(None, sentences))
+            return " ".join(importing.import_file(path, Control()))

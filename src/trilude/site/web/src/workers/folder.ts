@@ -26,14 +26,23 @@ export class KeptFolder {
     files.mkdirTree(root);
   }
 
-  /** Runs `work`, and gives its result to `answer` as soon as the write is on its way. */
-  async use<T>(work: () => Promise<T>, answer: (result: T) => void): Promise<void> {
+  /**
+   * Runs `work`, and gives its result to `answer` as soon as the write is on its way. A result
+   * that `mustLast` is held back until the write is on the disk.
+   */
+  async use<T>(
+    work: () => Promise<T>,
+    answer: (result: T) => void,
+    mustLast: (result: T) => boolean,
+  ): Promise<void> {
     let began = false;
     const turn = async () => {
       began = true;
       const database = await this.#refresh().catch(this.#fail);
       const result = await work();
-      const written = database && this.#write(database).catch(this.#fail);
+      const durability = mustLast(result) ? "strict" : "default";
+      const written = database && this.#write(database, durability).catch(this.#fail);
+      if (durability === "strict") await written;
       answer(result);
       await written;
     };
@@ -71,13 +80,13 @@ export class KeptFolder {
     return database;
   }
 
-  async #write(database: IDBPDatabase): Promise<void> {
+  async #write(database: IDBPDatabase, durability: "strict" | "default"): Promise<void> {
     const paths = this.#paths();
     const touched = paths.filter((path) => Number(this.files.stat(path).mtime) !== 0);
     const gone = [...this.#kept.keys()].filter((path) => !paths.includes(path));
     if (touched.length + gone.length === 0) return;
     const contents = new Map(touched.map((path) => [path, this.#take(path)]));
-    const { store, done } = database.transaction(STORE, "readwrite");
+    const { store, done } = database.transaction(STORE, "readwrite", { durability });
     const from = (path: string, offset: number) => IDBKeyRange.bound([path, offset], [path, []]);
     const stamp = Math.random();
     const writes = [done, store.put(stamp, STAMP), ...gone.map((p) => store.delete(from(p, 0)))];

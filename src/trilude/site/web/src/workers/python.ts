@@ -77,6 +77,10 @@ function limitMemory(): void {
   };
 }
 
+function endsGame(outcome: Outcome): boolean {
+  return "value" in outcome && (outcome.value as { ended?: boolean } | null)?.ended === true;
+}
+
 async function start(role: Role, site: string, parts: Record<string, Blob>): Promise<Call> {
   const python = await boot(parts);
   const serve = python.pyimport("trilude.site.page.service").connect(
@@ -92,7 +96,7 @@ async function start(role: Role, site: string, parts: Record<string, Blob>): Pro
   const answer = (outcome: Outcome) => send({ kind: "answer", ...outcome });
   if (role === "playing") {
     const saves = new KeptFolder(python.FS, HOME, site, (full) => tell("unsaved", full));
-    return (name, values) => saves.use(() => run(name, values), answer);
+    return (name, values) => saves.use(() => run(name, values), answer, endsGame);
   }
   isolate();
   if (role === "lab") {
