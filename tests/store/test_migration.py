@@ -9,6 +9,7 @@ from threading import Barrier
 
 import pytest
 
+from tests.running import posix_only
 from tests.store.playing import released_history, sql, stored, win_in
 from trilude.store import database, schema
 from trilude.store.database import Database
@@ -51,6 +52,14 @@ def test_reading_migrates_nothing_and_writing_keeps_a_copy(home, disk, old):
     assert (len(stored()), sql(home, "PRAGMA user_version")) == (6, [(schema.VERSION,)])
     assert sorted(file.name for file in home.iterdir()) == ["history.db", "history.version-1.db"]
     assert contents(home / "history.version-1.db") == old
+
+
+@posix_only
+def test_the_copy_of_a_private_history_is_private(home):
+    released_history(home)
+    (home / "history.db").chmod(0o600)
+    migrate()
+    assert (home / "history.version-1.db").stat().st_mode & 0o777 == 0o600
 
 
 def test_an_earlier_copy_is_not_written_over(home):

@@ -38,6 +38,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._opened: tuple[int, int] | None = None  # which file `path` named at the time
         self._local = False
+        self._durable: bool | None = None  # as the connection was last told
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -55,10 +56,12 @@ class Database:
             connection = self._connection
             if connection is None or _identity(self.path) != self._opened:
                 connection = self._open_to_write()
-            # Only EXTRA also waits for a rollback journal's removal, and only with `fullfsync`
-            # does a Mac's disk empty its own cache.
-            connection.execute(f"PRAGMA synchronous = {'EXTRA' if durable else 'NORMAL'}")
-            connection.execute(f"PRAGMA fullfsync = {durable:d}")
+            if durable != self._durable:
+                # Only EXTRA also waits for a rollback journal's removal, and only with `fullfsync`
+                # does a Mac's disk empty its own cache.
+                connection.execute(f"PRAGMA synchronous = {'EXTRA' if durable else 'NORMAL'}")
+                connection.execute(f"PRAGMA fullfsync = {durable:d}")
+                self._durable = durable
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 # Asked under the lock, since another process may just have migrated the file.
@@ -72,7 +75,7 @@ class Database:
         if self._connection:
             with suppress(sqlite3.Error):
                 self._connection.close()
-        self._connection = None
+        self._connection = self._durable = None
 
     def _connect(self, query: str) -> sqlite3.Connection:
         self.close()
@@ -166,12 +169,15 @@ class Database:
     def _keep_copy(self, version: int) -> None:
         """Copy the file before it is migrated. The caller's lock keeps other writers out."""
         from filecmp import cmp
+        from shutil import copymode
 
         draft = _beside(self.path, ".part")
         for suffix in ("-journal", ""):  # left by a process that was killed here
             _beside(draft, suffix).unlink(missing_ok=True)
         # SQLite cannot copy through a connection that is writing, so this takes another.
         with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(draft)) as copy:
+            with suppress(OSError):
+                copymode(self.path, draft)
             source.execute("BEGIN")
             self._version(source)  # takes the lock, for which `backup` would wait for ever
             source.backup(copy)
