@@ -82,9 +82,9 @@ def test_a_deleted_game_stays_deleted(arrive):
     visitor.open("history")
     for label in ("Mastermind", "Delete", "Delete it for good"):
         visitor.page.locator(".items li").get_by_text(label).click()
-    visitor.sees("No games yet")
+    visitor.sees("No games yet. Each is saved as you play it.")
     visitor.reload()
-    visitor.sees("No games yet")
+    visitor.sees("No games yet. Each is saved as you play it.")
 
 
 def test_a_link_carries_a_game_and_a_damaged_one_gets_a_sentence(arrive):
