@@ -208,3 +208,14 @@ def test_pyturis_is_played_in_a_tk_window(handouts, tmp_path):
     command = ["xvfb-run", "-a", sys.executable, "-E", "-S", "-c", WINDOW]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_force_replaces_all_of_a_handout_or_none(tmp_path):
+    (tmp_path / "a.py").write_text("mine")
+    with pytest.raises(InputError, match="Cannot write"):
+        write_files({"a.py": b"new", "a.py/b.py": b"new"}, tmp_path, force=True)
+    with pytest.raises(InputError, match="named twice"):
+        write_files({"a.py": b"new"}, tmp_path, force=True, config=tmp_path / "a.py")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    write_files({"a.py": b"new", "b.py": b"new"}, tmp_path, force=True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["new", "new"]

@@ -11,7 +11,11 @@ from trilude.labs import bundle, materials
 from trilude.labs.course import for_students
 from trilude.labs.exercise import Lab
 from trilude.labs.starter import lab_files
-from trilude.runtime.files import file_error
+from trilude.runtime.files import file_error, replacing
+from trilude.runtime.outputs import Kind, check_output
+
+#: None counts as ours, since a student may have worked in it.
+_HANDOUT = Kind("a new handout", lambda path: False)
 
 _WORKFLOW = ".github/workflows/grader.yml"
 _SCRIPTS = {
@@ -38,21 +42,31 @@ def handout_files(lab: Lab, roots: Iterable[str], solution: bool = False) -> dic
     }
 
 
-def write_files(files: dict[str, bytes], folder: Path) -> None:
-    """Write all of these files or none, and replace nothing. Raises InputError."""
-    if taken := [name for name in files if os.path.lexists(folder / name)]:
+def write_files(
+    files: dict[str, bytes], folder: Path, force: bool = False, config: Path | None = None
+) -> None:
+    """Write all of these files or none, and replace one only with `force`. Raises InputError."""
+    taken = [name for name in files if os.path.lexists(folder / name)]
+    if taken and not force:
         raise InputError(
             f"{printable(str(folder))} already has {listing(taken)}, so nothing was written. "
             "Choose a new folder."
         )
+    for name in taken:
+        check_output(folder / name, _HANDOUT, force, [config])
     try:
-        with ExitStack() as undo:
+        with ExitStack() as drafts, ExitStack() as undo:
             for name, content in files.items():
                 path = folder / name
                 for parent in reversed(path.parents):
                     if not parent.exists():
                         parent.mkdir()
                         undo.callback(_quietly, parent.rmdir)
+                if name in taken:  # it takes its place only once all are written
+                    draft = drafts.enter_context(replacing(path))
+                    draft.write(content)
+                    draft.flush()
+                    continue
                 with path.open("xb") as file:
                     undo.callback(_quietly, path.unlink)
                     file.write(content)
