@@ -13,6 +13,9 @@ from trilude.labs import report
 from trilude.labs.checks import LABS
 
 
+IS_STORED = "(text) => Object.values(localStorage).some((kept) => kept.includes(text))"
+
+
 def write_code(visitor, name, text):
     visitor.press(name)
     visitor.page.get_by_role("textbox", name=name).click()
@@ -67,11 +70,11 @@ def test_every_solution_gets_the_marks_that_it_gets_in_the_sandbox(arrive, game)
     for number, files in enumerate(every_solution(game)):
         if sorted(files) != lab.files:
             continue  # the site has no helper modules, and no file can be left out
-        upload = {"name": f"{number}.zip", "mimeType": "application/zip", "buffer": zipped(files)}
-        visitor.upload(upload)
-        visitor.hears("Replaced", role="alert")
-        visitor.press("Dismiss")
-        page.evaluate("document.querySelectorAll('.pane h2').forEach((h) => h.textContent = '')")
+        # The last line shows when this upload has reached the editor's storage.
+        files[lab.files[-1]] += f"\n# Upload {number}.".encode()
+        visitor.upload({"name": "a.zip", "mimeType": "application/zip", "buffer": zipped(files)})
+        page.wait_for_function(IS_STORED, arg=f"# Upload {number}.")
+        page.evaluate("document.querySelector('.pane h2')?.replaceChildren()")
         visitor.press("Check")
         found = checked(game, files, start=sandbox()).verdicts
         assert report.summary(lab, found).splitlines()[-1] in visitor.hears("Passed"), files
