@@ -1,7 +1,7 @@
 """How fast files of boards are read, in several notations, and whether the time grows linearly.
 
-Beside each is the time to read the same boards with `split` and `int` alone, unchecked. `--largest` adds the
-time and the peak memory of a process that reads a file of the greatest size, in each notation.
+Beside each is the time to read the same boards with `split` and `int` alone, unchecked.
+`--largest` adds the time and the peak memory of a process that reads a file of the greatest size.
 
     python benchmarks/reading.py [--boards 100000] [--largest]
 """
@@ -43,6 +43,9 @@ FORMS = (
     ("4x4, numbered", 4, each(lambda n, rows: f"{n} {spaced(rows, ' ')}")),
     ("4x4, CSV", 4, each(lambda n, rows: f'{n},"{spaced(rows, " ")}",52')),
     ("4x4, a row a line", 4, each(lambda n, rows: spaced(rows, "\n") + "\n")),
+    ("4x4, title and rows", 4, each(lambda n, rows: f"Puzzle {n}\n" + spaced(rows, "\n"))),
+    ("4x4, JSON objects", 4, lambda boards: json.dumps([{"id": 1, "board": b} for b in boards])),
+    ("4x4, size and rows", 4, each(lambda n, rows: "4\n" + spaced(rows, "\n"))),
     ("4x4, JSON", 4, json.dumps),
     ("4x4, forms in turn", 4, each(lambda n, rows: spaced(rows, " /\n"[n % 3]))),
 )

@@ -8,7 +8,8 @@ from trilude.core.errors import InputError
 from trilude.core.notes import note
 from trilude.core.text import quote
 from trilude.sliding.reading.boards import Entry, Reader
-from trilude.sliding.reading.lines import LONGEST_LINE, Line, Notes, read_lines, split_rows
+from trilude.sliding.reading.lines import LONGEST_LINE, Line, Notes, read_lines
+from trilude.sliding.reading.rows import split_rows
 from trilude.sliding.reading.tiles import read_size
 from trilude.sliding.rules import MAX_SIDE, Board, Size
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice
@@ -11,17 +11,9 @@ from typing import NamedTuple
 
 from trilude.core.errors import InputError
 from trilude.core.text import count, quote, whole_number
-from trilude.sliding.reading.lines import (
-    COMMENT,
-    DATE,
-    FEWEST_LABELLED,
-    SIZE,
-    TITLE,
-    Line,
-    Notes,
-    fill_blank,
-    split_rows,
-)
+from trilude.sliding.reading.labels import DATE, FEWEST_LABELLED, SIZE
+from trilude.sliding.reading.lines import COMMENT, TITLE, Line, Notes
+from trilude.sliding.reading.rows import fill_blank, split_rows
 from trilude.sliding.reading.tiles import Rows, arrange, fault, nearly_a_board, read_size
 from trilude.sliding.rules import MAX_SIDE, MIN_SIDE, Board, Size
 
@@ -67,9 +59,9 @@ class Reader:
         while at < len(lines):
             if at > _WINDOW - 2 * MAX_SIDE:
                 lines[:], at = [*lines[at:], *islice(self._source, at)], 0
-            line, size, last = lines[at], self._size, self._block_end(at)
-            sized = self._sized(at, last) if len(line.text.strip(_PADDING)) < 7 else None
-            found, size = sized or (self._board(at, last, size), size)
+            line, size = lines[at], self._size
+            sized = self._sized(at) if len(line.text.strip(_PADDING)) < 7 else None
+            found, size = sized or (self._board(at, size), size)
             is_top = self._file and not total
             if is_top and _is_header(lines[at : at + 2], found is not None and found.end > at + 1):
                 what = "passed over as a header. If it is a board, put / between its rows"
@@ -84,7 +76,7 @@ class Reader:
             elif is_top and not counts and (n := whole_number(line.text.strip(_PADDING))):
                 counts.append((line, n))
             else:
-                self._pass_over(at, last)
+                self._pass_over(at, self._block_end(at))
             at += 1
         for line, n in counts:
             if n != total:
@@ -109,23 +101,23 @@ class Reader:
                 end += 1
         return end
 
-    def _sized(self, at: int, last: int) -> tuple[_Found, Size] | None:
+    def _sized(self, at: int) -> tuple[_Found, Size] | None:
         """Read a line such as `4`, `4x3` or `3 4`, and the board of that size below it."""
         sizes = _sizes(self._lines[at].text)
         if not sizes or at + 1 == len(self._lines):
             return None
-        own = self._board(at, last, self._size) if len(self._lines[at + 1].rows[0]) < 3 else None
-        if own and not own.guessed and (own.end == last or self._lines[own.end].after_break):
+        own = self._board(at, self._size) if len(self._lines[at + 1].rows[0]) < 3 else None
+        if own and not own.guessed and own.end == next(self._ends(at, self._block_end(at))):
             return None  # it is the top row of a board that is two wide
         for size in (size for size in sizes if self._size in (None, size)):
-            found = self._board(at + 1, self._block_end(at + 1), size)
+            found = self._board(at + 1, size)
             if found and (len(found.rows) > 1 or len(sizes) == 1):  # only rows show the order
                 return found, size
         return None
 
-    def _board(self, at: int, last: int, size: Size | None) -> _Found | None:
-        """Read the board that begins at a line and ends by `last`, if there is one."""
-        lines, first = self._lines, self._lines[at]
+    def _board(self, at: int, size: Size | None) -> _Found | None:
+        """Read the board that begins at a line, if there is one."""
+        lines, first, last = self._lines, self._lines[at], self._block_end(at)
         for end in self._ends(at, last) if last > at + 1 else (last,):
             alone = end == at + 1
             rows = first.rows if alone else [line.rows[0] for line in lines[at:end]]
@@ -147,7 +139,7 @@ class Reader:
                 return _Found(shaped, rows, end, True, guessed)
         return None
 
-    def _ends(self, at: int, last: int) -> Iterable[int]:
+    def _ends(self, at: int, last: int) -> Iterator[int]:
         """List where a board may end: first at a break, then where the rows stop or change."""
         lines, width = self._lines, len(self._lines[at].rows[0])
         if last == len(lines) or lines[last].after_break:
@@ -208,7 +200,7 @@ class Reader:
             at, first, size, last = at + 1, lines[at + 1], sizes[0], self._block_end(at + 1)
         if len(first.rows[0]) == 9 and nearly_a_board(first.rows[0]):
             last = at + 1  # a 3x3 board is likelier than the top row of a board 9 wide
-        block = lines[at : next(iter(self._ends(at, last)))]
+        block = lines[at : next(self._ends(at, last))]
         rows, numbers = [line.rows[0] for line in block], [line.number for line in block]
         if len(block) == 1:
             rows = _inside(first, *self._columns) or first.rows
