@@ -115,6 +115,43 @@ MISSING_MODULES = {
         top("from termcolor import colored"),
         says_score(f"print(colored('Your score is: ' + {LETTERS}, 'red'))"),
     ),
+    "coloured text, and a slip": mm(
+        3,
+        top("from termcolor import colored"),
+        says_score("print('Your score is:', colored('b' * b, 'red') + colored('w' * w, 'blue'))"),
+        TWICE,
+        says="twice",
+    ),
+    "a colour that is tested": mm(
+        4, *COLORS, inside("scorePat", "tint = Fore.RED\nif tint and tint != Fore.BLUE:\n    pass")
+    ),
+    "an import for one system": mm(
+        4,
+        top("import os\nif os.name == 'java':\n    import winsound"),
+        inside("scorePat", "winsound.Beep(440, 50)"),
+    ),
+    "an import that is tried": mm(
+        4,
+        top(
+            "try:\n    import winsound\n    from fancy import print\nexcept ImportError:\n    pass"
+        ),
+        inside("scorePat", "winsound.Beep(440, 50)"),
+    ),
+    "a table of systems": mm(
+        4,
+        top("import platform, sys\n{'win32': 1, 'darwin': 2, 'linux': 3}[sys.platform]"),
+        inside("welcome", "assert platform.system() in ('Windows', 'Darwin', 'Linux')"),
+    ),
+    "its input": mm(
+        None,
+        top("from fancy import ask"),
+        ('input("Would you like to play a game? [y/n] ")', "str(ask('Play?'))"),
+        says="needs fancy",
+    ),
+    "a score that it writes": mm(
+        None, top("from pegs import write"), says_score("print(write(b, w))"), says="needs pegs"
+    ),
+    "pip without its sign": mm(4, top("pip install colorama")),
     "a cleared screen": mm(
         4, inside("welcome", "import subprocess\nsubprocess.run('cls', shell=True)")
     ),
@@ -176,6 +213,42 @@ STATE = {
         4, top("turns = int(input('How many turns? '))"), ("(10)", "(turns)")
     ),
     "a choice at the top": mm(4, top("while input('1 or 2? ') not in ('1', '2'):\n    pass")),
+    "a word at the top": mm(
+        4, top("while input('Easy or hard? ').lower() not in ('easy', 'hard'):\n    pass")
+    ),
+    "two names at the top": mm(4, top("first, last = input('Full name? ').split()")),
+    "a number, converted later": mm(4, top("text = input('Turns to play? ')\nturns = int(text)")),
+    "a menu at the top": mm(
+        4, top("print('1 Go, 4 Quit')\nif input('Choice? ') != '1':\n    exit()")
+    ),
+    "a menu before the game": mm(
+        4,
+        *TURNS,
+        inside("main", "print('1 Go, 4 Quit')\nif input('Choice? ') != '1':\n    return"),
+    ),
+    "a password at the top": mm(4, top("while input('Password? ') != 'sesame':\n    pass")),
+    "a password that a question needs": mm(
+        None,
+        top("while input('Password? ') != 'sesame':\n    pass\nelse:\n    pegs = 4"),
+        ("k=4", "k=pegs"),
+        says="an answer to 'Password?'",
+    ),
+    "a generator of its own": mm(
+        4,
+        inside("main", "global dice\ndice = random.Random()"),
+        ("random.choices", "dice.choices"),
+    ),
+    "two names for one list": mm(
+        4,
+        inside("main", "global rows, played\nrows = played = []"),
+        inside("scorePat", "rows.append(guess)\nguess = played[-1]"),
+    ),
+    "a count in a class": mm(
+        4,
+        top("class Game:\n    pass"),
+        inside("main", "Game.left = 10"),
+        inside("scorePat", "Game.left -= 1\nif Game.left < 0:\n    exit()"),
+    ),
     "a pause and an exit at the foot": mm(4, ("    main()\n", "    main()\ninput()\nexit()\n")),
     "set in main": mm(4, *TURNS),
     "set in main, and a slip": mm(3, *TURNS, TWICE, says="twice"),
@@ -254,6 +327,11 @@ STREAMS = {
         ("set(code))", "set(code) - {6})"),
         says="wrong score",
     ),
+    "logged": mm(
+        4,
+        top("import logging, sys\nlogging.basicConfig(stream=sys.stdout, format='%(message)s')"),
+        says_score(f"logging.warning('Your score is: ' + {LETTERS})"),
+    ),
     "a declared encoding": mm(
         4, top("# coding: shift_jis"), ('"Pegs: "', '"予想"'), encoding="shift_jis"
     ),
@@ -264,11 +342,26 @@ WORDING = {
     "no label": mm(3.75, says_score(f"print({LETTERS})"), says="set words"),
     "a list": mm(3.75, says_score(f"print('Your score is:', list({LETTERS}))"), says="set words"),
     "counts": mm(3.75, says_score("print(b, 'black and', w, 'white')"), says="set words"),
+    "counts on two lines": mm(
+        3.75, says_score("print(f'Your score is:\\nBlack: {b}\\nWhite: {w}')"), says="set words"
+    ),
+    "whites counted first": mm(
+        3.75, says_score("print(f'Your score is: {w} w, {b} b')"), says="set words"
+    ),
+    "counts in its own terms": mm(
+        3.75, says_score("print(w, 'misplaced,', b, 'exact')"), says="set words"
+    ),
+    "counts with each other's names": mm(
+        3, says_score("print(f'Score: {b} w {w} b')"), says="wrong score"
+    ),
+    "another label, with the right score only in a debugging print": mm(
+        3, says_score("print('debug', b, w)\n    print('Score:', 'w' * w + 'b' * b)"), says="first"
+    ),
     "another label, and a slip": mm(
         3,
         says_score(f"print('Result:', {LETTERS})"),
         TWICE,
-        says=("twice", "Also:", "Your score is"),
+        says=("twice", "Also:     it should print the words 'Your score is:'"),
     ),
     "another label, and whites first": mm(
         3, says_score("print('Got', 'w' * w + 'b' * b)"), says="first"
@@ -283,6 +376,11 @@ WORDING = {
     ),
     "another ending": palace(
         3.75, ('print("All Right! You Win!!', 'print("Solved!'), says="set words"
+    ),
+    "a complaint for an ending": palace(
+        3,
+        ('All Right! You Win!!")', 'Type the letter of a tile that touches the gap.")'),
+        says="lacks its message",
     ),
     "no ending": palace(3, ('print("All Right! You Win!!', 'print("'), says="lacks its message"),
 }
@@ -302,6 +400,13 @@ FAULTS = {
     "lost, after a win at the last": mm(
         4, ("getPat(), code):", "getPat(), code) and turn < 9:"), says="with the last guess"
     ),
+    "sorry, after a win": mm(
+        4,
+        ("code)\n            return", "code)\n            break"),
+        ("You lost", "Sorry you lost"),
+        says="You lost",
+    ),
+    "a tally after a win": mm(4, ("You won!", "You won! Games you lost: 0.")),
     "won, after a loss": mm(4, ("You lost.", "You won!"), says="after a wrong guess"),
     "its own endings": mm(4, ("You won!", "Bravo!"), ("You lost.", "Too bad.")),
     "no return": mm(3, ("return input(", "input("), ("[:1]", ""), says=("ignores", "return")),

@@ -104,6 +104,15 @@ def test_a_students_code_never_runs_as_root(ready):
 
 
 @with_bash
+def test_nor_does_a_file_that_is_named_like_a_module_of_another_python(ready, tmp_path):
+    names = ("annotationlib", "tomllib", "_pylong", "msvcrt", "usercustomize")
+    code = f"import os\nif os.geteuid() == 0:\n    open({str(tmp_path / 'ran')!r}, 'w')\n"
+    files = solution("pyturis") | {f"{name}.py": code for name in names}
+    assert grade(ready, files)["score"] == 25
+    assert list(tmp_path.iterdir()) == []
+
+
+@with_bash
 def test_work_that_needs_a_library_is_said_to_have_no_mark(ready):
     results = grade(
         ready, solution("pyturis", shift_down_fn="import vectors\nreturn vectors.down(pos)")

@@ -12,7 +12,6 @@ from tests.site.visiting import in_workers
 from trilude.labs import report
 from trilude.labs.checks import LABS
 
-
 IS_STORED = "(text) => Object.values(localStorage).some((kept) => kept.includes(text))"
 
 

@@ -11,6 +11,7 @@ from difflib import get_close_matches
 
 from trilude.labs.child import outline
 from trilude.labs.child.trouble import Place
+from trilude.labs.child.unattended import AN_ANSWER
 from trilude.labs.exercise import Failure, Lab, Mistake, Question
 from trilude.labs.judging import NO_INPUT, NO_RETURN, UNCAUGHT
 from trilude.labs.parsing import parse
@@ -33,6 +34,10 @@ _LACKING = Mistake(
     "a module that marking lacks",
     "Marking has most of Python's own library, and the files that you hand in. If this is a file "
     "of yours, hand it in too. If not, do without it, or ask your teacher.",
+)
+_UNANSWERED = Mistake(
+    "an answer that the grader cannot guess",
+    "The file asks this as it loads. Move the question into main, which runs only in a game.",
 )
 _FLAT_GRID = Mistake(
     "a flat list indexed twice",
@@ -141,9 +146,10 @@ def _misspelt(module: str) -> str | None:
 
 
 def of_lacking(module: str, place: Place | None) -> Failure:
-    """Describe a question that may have failed only for want of a module."""
-    problem = "was not marked, because it needs a module that marking lacks"
-    return Failure(problem, [(NEEDS, module)], _LACKING, place, unmarked=True)
+    """Describe a question that may have failed only for want of a module, or of an answer."""
+    cause = _UNANSWERED if module.startswith(AN_ANSWER) else _LACKING
+    problem = f"was not marked, because it needs {cause.name}"
+    return Failure(problem, [(NEEDS, module)], cause, place, unmarked=True)
 
 
 def _of_unknown_name(name: str, line: str, source: str) -> Mistake | None:

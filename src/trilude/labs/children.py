@@ -19,7 +19,7 @@ def children(sandboxed: bool, control: Control) -> Iterator[Start]:
         yield partial(Process, control=control)
         return
     with scratch_folder() as folder:
-        # Hosts map a copy that has been checked, whatever becomes of the cache meanwhile.
+        # Hosts read a copy that has been checked, whatever becomes of the cache meanwhile.
         (folder / "guest").write_bytes(machine_code(control))
         with closing(Pool(folder / "guest", control)) as pool:
             yield partial(Sandbox, pool)

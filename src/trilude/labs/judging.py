@@ -108,14 +108,13 @@ def _call(trial: Trial) -> list[tuple[str, str]]:
 
 
 @contextmanager
-def apart_from(wording: Failure | None) -> Iterator[None]:
-    """Judge the logic inside this. A message in other words is told, whatever the result."""
+def apart_from(wording: Failure | None, words: str) -> Iterator[None]:
+    """Judge the logic inside this. A message that lacks the set `words` is told either way."""
     try:
         yield
     except Failure as failure:
         if wording:
-            words = dict(wording.details)["Expected"]
-            failure.details = [*failure.details, ("Also", f"it should print the words {words}")]
+            failure.details = [*failure.details, ("Also", f"it should print the words {words!r}")]
         raise
     if wording:
         raise wording

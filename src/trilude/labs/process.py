@@ -7,15 +7,12 @@ from trilude.labs.exercise import Files
 from trilude.labs.pipe import Pipe
 from trilude.labs.scratch import Scratch
 
-# The student's folder goes last, so that a file named like a library does not take its place.
-_START = (
-    "import os; from trilude.labs.child.main import main; "
-    "sys.path.append(os.getcwd()); del sys.path[0]; main({as_nobody})"
-)
+_START = "from trilude.labs.child.main import main; del sys.path[0]; main({as_nobody})"
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 _SETTINGS = {
     "PYTHONHASHSEED": "0",  # so that the order of a set, and any mark that hangs on it, repeats
     "PYTHONUTF8": "1",
+    "PYTHONNOUSERSITE": "1",  # Python would look for it in the student's folder, which is its home
     "MALLOC_ARENA_MAX": "1",  # these two would else spend the memory limit on idle threads
     "OPENBLAS_NUM_THREADS": "1",
     "USER": "player",

@@ -26,7 +26,9 @@ from trilude.labs.judging import (
 )
 
 _GREETING = "Welcome to Python Mastermind!"
-_LOST, _WON = r"(?im)(^|[.!:*] ?)\W*you\s+los[te]\b", r"(?im)(^|[.!:*] ?)\W*you\s+w[io]n\b"
+#: The rules may say "or you lose", and a tally "you lost 0 games". Neither is an ending.
+_LOST = r"(?im)((^|[.!:*,])\W*you\s+lose|\byou(\s+have|'ve)?\s+lost)\b(?![: ]*\d| if| when)"
+_WON = r"(?im)((^|[.!:*,])\W*you\s+win|\byou(\s+have|'ve)?\s+won)\b(?![: ]*\d| if| when|'t)"
 _GUESSES = 10
 #: With this many draws, a fair genPat misses a colour in some place once in 10**77 runs.
 _DRAWS = 1000
@@ -56,7 +58,7 @@ def _check_welcome(ask: Ask) -> None:
     # is neither yes nor no, a solution may ask again.
     answers = [("y",) * 4, ("n",) * 4, *((*letter * 4, "n") for letter in "qxa1")]
     trials = ask(Batch(Case(typed=typed) for typed in answers))
-    with apart_from(next(filter(None, map(_other_greeting, trials)), None)):
+    with apart_from(next(filter(None, map(_other_greeting, trials)), None), _GREETING):
         for trial in trials:
             yes = trial.case.typed[0] == "y"
             expected = "'y'" if yes else "a character other than 'y'"

@@ -105,7 +105,7 @@ def check_score_pat(ask: Ask) -> None:
         trial, line = trials[reworded], f"{LABEL} {scores[reworded]}"
         problem = "does not print the score in the set words"
         wording = wrong(trial, repr(line), repr(trial.output.strip()), OTHER_WORDS, problem)
-    with apart_from(wording):
+    with apart_from(wording, LABEL):
         for trial, said, score in zip(trials, printed, scores, strict=False):
             won = score == "b" * PEGS
             if trial.trouble:

@@ -205,26 +205,32 @@ def _game_cases() -> Batch:
 
 def _check_play(ask: Ask) -> None:
     trials = ask(_game_cases())
-    with apart_from(next(filter(None, map(_other_words, trials)), None)):
-        _require_games(trials)
+    # The board, and whatever is also said in the middle of a game, does not announce a win.
+    usual = {line for trial in trials for line in _messages("\n".join(trial.printed[:-1]))}
+    wordings = [_other_words(trial, usual) for trial in trials]
+    with apart_from(next(filter(None, wordings), None), _WIN):
+        _require_games(trials, wordings)
 
 
-def _other_words(trial: Trial) -> Failure | None:
+def _messages(output: str) -> set[tuple[str, ...]]:
+    """Return the words of each line that has any."""
+    return {words for line in plain(output).splitlines() if (words := (*re.findall(_WORD, line),))}
+
+
+def _other_words(trial: Trial, usual: set[tuple[str, ...]]) -> Failure | None:
     """Recognise a game that ends with the winning move, and then says something of its own."""
     if trial.lines_read < len(trial.case.typed) or says(trial.output, _WIN):
         return None
-    # The board, and a title or a count that comes with every board, are no message.
-    earlier = set(re.findall(_WORD, "".join(trial.printed[:-1])))
-    if not set(re.findall(_WORD, trial.printed[-1])) - earlier:
+    if _messages(trial.printed[-1]) <= usual:
         return None
     problem = "does not announce the win in the set words"
     return wrong(trial, repr(_WIN), repr(trial.printed[-1]), OTHER_WORDS, problem)
 
 
-def _require_games(trials: list[Trial]) -> None:
-    for trial in trials:
+def _require_games(trials: list[Trial], wordings: list[Failure | None]) -> None:
+    for trial, wording in zip(trials, wordings, strict=True):
         require_asking(trial)
-        _require_win(trial)
+        _require_win(trial, in_other_words=wording is not None)
         require_unchanged(trial, _write)
         layout, before = _layout(trial.case.arguments[0]) or "", None
         for number, line in enumerate(trial.case.typed):
@@ -236,12 +242,12 @@ def _require_games(trials: list[Trial]) -> None:
             layout, before = _slid(layout, line.upper()), layout
 
 
-def _require_win(trial: Trial) -> None:
+def _require_win(trial: Trial, in_other_words: bool) -> None:
     """Raise Failure unless the game ends with the winning move, and says so."""
     typed, trouble = trial.case.typed, trial.trouble
     expected = f"{_WIN!r} after {typed[-1]!r}, and then the end"
     won = [number for number, text in enumerate(trial.printed) if says(text, _WIN)]
-    if _other_words(trial):
+    if in_other_words:
         won = [len(typed)]
     if trouble and trouble.kind == "input":
         mistake = _UPPER_ONLY if typed == ("h",) else None  # it has just won with H

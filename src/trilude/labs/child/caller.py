@@ -22,6 +22,7 @@ from trilude.labs.child.loader import Names, StandIns
 from trilude.labs.child.meter import BatchMeter
 from trilude.labs.child.missing import Doubts
 from trilude.labs.child.player import Player
+from trilude.labs.child.snapshot import snapshot
 from trilude.labs.child.trouble import ClassChanged, TooMuchOutput, TooSlow, Trouble, diagnose
 from trilude.labs.child.unattended import UnattendedLoader
 from trilude.labs.child.values import STANDS_FOR, Lambda, build, decode, encode, is_within
@@ -57,6 +58,7 @@ class Caller:
         self._pages: Iterator[dict[str, Any]] = iter(())
         self._spare = bytearray(_SPARE_BYTES)  # freed to report that memory ran out
         library.make_way_for(sources)
+        library.pass_for_linux()
         sys.meta_path.insert(0, self._loader)
         sys.dont_write_bytecode = True
         # Importing the reference solution is not an answer.
@@ -78,7 +80,7 @@ class Caller:
 
     def _on_thread(self) -> None:
         self._threaded = True
-        self._loader.doubts.told.append("threading")
+        self._loader.doubts.told["threading"] = None
 
     def _new_meter(self) -> BatchMeter:
         return BatchMeter(self._limits, self._work_clock, lambda: self._console.stop_flood())
@@ -86,6 +88,7 @@ class Caller:
     def _start_afresh(self, seed: int) -> None:
         self._clock = Clock(seed)
         random.seed(seed)
+        library.forget_loggers()
 
     def _answer(self, request: dict[str, Any]) -> Iterator[dict[str, Any]]:
         loader, module, function = self._loader, request["module"], request.get("function")
@@ -105,13 +108,14 @@ class Caller:
                 names: Names = {PROGRAM: partial(loader.play, module, self._setup["mains"])}
             elif function and request["in_play"]:
                 names = loader.load_in_play(module, self._setup["mains"], function)
-                restore = loader.snapshot()
+                restore = snapshot(loader.loaded.values())
             else:
                 names = loader.load(module)
         except BaseException as error:
             yield {"trouble": self._trouble(error)}
             return
         loader.doubts.told.clear()  # what a file prints or starts as it loads is never judged
+        loader.doubts.texts.clear()
         if function is None:
             yield self._survey(module, names)
         else:
@@ -136,6 +140,7 @@ class Caller:
             meter.start()
             value, changed, reused, trouble = self._call(names, function, arguments, not number)
             printed = console.printed()
+            self._loader.doubts.end_call(printed)
             characters += sum(map(len, printed))
             outcomes.append((value, printed, changed, reused, trouble))
             if trouble and trouble.kind != "exit":
@@ -173,11 +178,11 @@ class Caller:
             if self._console.flooded:
                 error = TooMuchOutput().with_traceback(error.__traceback__)
         elif isinstance(error, TooSlow) and self._threaded:  # it may be waiting for that thread
-            self._loader.doubts.used.append("threading")
+            self._loader.doubts.used["threading"] = None
         elif isinstance(error, ModuleNotFoundError) and error.name:
-            self._loader.doubts.used.append(error.name)
+            self._loader.doubts.used[error.name] = None
         elif isinstance(error, AttributeError) and error.obj is os:  # each system has its own
-            self._loader.doubts.used.append(f"os.{error.name}")
+            self._loader.doubts.used[f"os.{error.name}"] = None
         return diagnose(error, self._loader.paths)
 
     def _survey(self, module: str, names: Names) -> dict[str, Any]:

@@ -82,6 +82,7 @@ class Console:
         self._talks: bool = talks
         self._reader: str = reader
         self._pauses = 0
+        self._answered = 0  # how much was on the screen at the player's last answer
         self._cuts: list[int] = []  # how much was on the screen as each line was typed
 
     def rewind(self) -> None:
@@ -126,9 +127,11 @@ class Console:
             return self._lines[typed]
         if not self.player:
             raise NoMoreInput
-        prompt = self.printed()[-1].rstrip().rpartition("\n")[2]
-        answer = self.player.answer(prompt)
+        answer = self.player.answer(
+            self._screen.getvalue()[self._answered :].decode(errors="replace")
+        )
         self._screen.write(f"{answer}\n".encode())
+        self._answered = self._screen.tell()
         return answer
 
     def _flush(self) -> None:

@@ -38,3 +38,17 @@ def make_way_for(own: Iterable[str]) -> None:
     """Let a student's `code.py` be found before Python's, as it would without `preload`."""
     for name in _preloaded.intersection(own):
         sys.modules.pop(name, None)
+
+
+def pass_for_linux() -> None:
+    """A program that asks what system it is on is ready for Linux, and not for WebAssembly."""
+    if sys.platform in ("wasi", "emscripten"):
+        vars(sys)["platform"] = "linux"
+        vars(import_module("platform"))["system"] = lambda: "Linux"
+
+
+def forget_loggers() -> None:
+    """Drop the handlers that a program has set up, which would write to the screen of its time."""
+    if root := getattr(sys.modules.get("logging"), "root", None):
+        root.handlers.clear()
+        root.manager.loggerDict.clear()

@@ -157,7 +157,7 @@ class Loader:
         return Missing(module, self.doubts)
 
     def _refuse(self, module: str) -> NoReturn:
-        self.doubts.told.append(module)
+        self.doubts.told[module] = None
         raise absent(module)
 
     def _pad(self, module: str, names: Names) -> None:

@@ -4,6 +4,7 @@ import faulthandler
 import gc
 import json
 import os
+import sys
 from time import monotonic, process_time
 
 from trilude.labs.child import library
@@ -51,6 +52,8 @@ def main(as_nobody: bool) -> None:
     caller = Caller(setup, watchdog.clock)
     if as_nobody:
         give_up_root()
+    # Only now can a student's file be imported. It goes last, so that it hides no library.
+    sys.path.append(os.getcwd())  # noqa: PTH109, as pathlib loads slowly
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     faulthandler.enable(last_words)

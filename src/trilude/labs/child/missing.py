@@ -4,31 +4,45 @@ Most such modules only add colour or sound, and the answers pass without them. B
 have mattered, a failure proves nothing. So each use that could matter is noted as a *doubt*.
 """
 
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 _NUMBERS = (int, float, type(None))
 _CONTAINERS = (list, dict, set, bytearray)
 #: Each operator gives another missing value. Each of the answers cannot be made up.
 _OPERATORS = "sub mul truediv floordiv mod pow matmul and or xor lshift rshift"
-_ANSWERS = "bool int float index round len iter next contains eq ne lt le gt ge instancecheck"
+_ANSWERS = "int float index round len iter next contains lt le gt ge instancecheck"
+#: What a constant, such as a colour, is taken to answer. A function's result cannot be made up.
+_GUESSES = {"bool": True, "eq": False, "ne": True}
 
 
 class Doubts:
-    """The missing modules that one run of the student's code may have needed."""
+    """What one run of the student's code may have needed, and marking lacks. Each set is a dict."""
 
     def __init__(self) -> None:
-        self.used: list[str] = []  #: what came from it was used, or it was given data to change
-        self.told: list[str] = []  #: it was given text that it might have printed, or a function
+        self.used: dict[str, None] = {}  #: what came from it was used, or it had data to change
+        self.told: dict[str, None] = {}  #: it was given something that it might have printed or run
+        self.texts: dict[str, str] = {}  #: the texts that were given to a module in this call
+
+    def end_call(self, printed: list[str]) -> None:
+        """Text that reached the screen anyway needed no module, which would only have styled it."""
+        for text, module in self.texts.items():
+            if not any(text in each for each in printed):
+                self.told[module] = None
+        self.texts.clear()
 
     def first(self) -> str:
-        return next(iter(self.used + self.told), "")
+        return next(iter([*self.used, *self.told, *self.texts.values()]), "")
 
 
 class Missing(str):
     """Anything that came from a missing module. As text, it is the text that it was made from."""
 
     def __new__(cls, module: str, doubts: Doubts, text: str | None = None) -> "Missing":
-        """`text` is None for a constant, such as a colour, which is taken to print as nothing."""
+        """`text` is None for a constant, such as a colour, which is taken to print as nothing.
+
+        It is empty for the result of a function that was given no text.
+        """
         self = super().__new__(cls, text or "")
         _facts(self).update(module=module, doubts=doubts, text=text)
         return self
@@ -43,14 +57,19 @@ class Missing(str):
 
     def __call__(self, *arguments: Any, **named: Any) -> "Missing":
         given = (*arguments, *named.values())
+        module, doubts = _facts(self)["module"], _facts(self)["doubts"]
         if any(isinstance(each, _CONTAINERS) for each in given):
             note_use(self)
+        elif given and isinstance(given[0], str):
+            text = str(given[0])
+            doubts.texts[text] = module
+            return _result(self, text) if text else Missing(module, doubts)
         elif not all(isinstance(each, _NUMBERS) for each in given):
-            _facts(self)["doubts"].told.append(_facts(self)["module"])
-        return _result(self, str(arguments[0]) if arguments else "")
+            doubts.told[module] = None
+        return _result(self)
 
     def __str__(self) -> str:
-        if (text := _facts(self)["text"]) is not None:
+        if (text := _facts(self)["text"]) == "":
             note_use(self)
         return text or ""
 
@@ -86,7 +105,7 @@ class Missing(str):
 
 
 def note_use(missing: Missing) -> None:
-    _facts(missing)["doubts"].used.append(_facts(missing)["module"])
+    _facts(missing)["doubts"].used[_facts(missing)["module"]] = None
 
 
 def absent(module: str) -> ModuleNotFoundError:
@@ -106,6 +125,18 @@ def _refuse(missing: Missing, *_: object) -> NoReturn:
     raise absent(_facts(missing)["module"])
 
 
+def _guessing(answer: bool) -> Callable[..., bool]:
+    def guess(missing: Missing, *_: object) -> bool:
+        if _facts(missing)["text"] is not None:
+            _refuse(missing)
+        note_use(missing)
+        return answer
+
+    return guess
+
+
+for _name, _answer in _GUESSES.items():
+    setattr(Missing, f"__{_name}__", _guessing(_answer))
 for _name in _OPERATORS.split():
     for _method in (f"__{_name}__", f"__r{_name}__", "__getitem__", "__setitem__", "__neg__"):
         setattr(Missing, _method, lambda self, *_: _result(self))

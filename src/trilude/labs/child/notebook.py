@@ -9,8 +9,10 @@ NOTEBOOK = "# The code cells of a notebook.\n"
 UNREAD = "#? "
 #: The names that a notebook has without importing them.
 IPYTHON = ("get_ipython", "display")
-#: A shell command, a line magic, either one assigned to a name, or a request for help.
-_NOT_PYTHON = r"(?m)^([ \t]*)(?:(?:\w+\s*=\s*)?(?:!(?!=)|%[A-Za-z]).*|[\w.]+\?\??)$"
+#: A shell command or a line magic. Those that install a library work without their sign too.
+_MAGIC = r"(?:!(?!=)|%[A-Za-z]|(?:pip3?|conda) install )"
+#: One of those, which may be assigned to a name, or a request for help.
+_NOT_PYTHON = rf"(?m)^([ \t]*)(?:(?:\w+\s*=\s*)?{_MAGIC}.*|[\w.]+\?\??)$"
 
 
 def without_magic(code: str) -> str:
@@ -40,6 +42,6 @@ def parse(text: str, path: str) -> tuple[ast.Module, list[str]]:
         raise SyntaxError("this is nested too deeply", (path, 0, 0, "")) from None
     except SyntaxError as error:
         # Colab leaves `!pip install` in the `.py` that it exports.
-        if not re.match(r"\s*(!|%[A-Za-z])", text.split("\n")[(error.lineno or 1) - 1]):
+        if not re.match(rf"\s*{_MAGIC}", text.split("\n")[(error.lineno or 1) - 1]):
             raise
         return ast.parse(without_magic(text), path), left_out

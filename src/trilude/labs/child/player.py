@@ -1,37 +1,58 @@
 """Answering the prompts that are no part of a question, such as `Name?` at the top of a file."""
 
+import re
 from collections.abc import Sequence
 
 from trilude.labs.child.trouble import NoMoreInput
 
 _MOST_LINES = 200
-_MOST_RETRIES = 20
+_MOST_RETRIES = 40
+_YES_OR_NO = r"(?i)\b(y|yes|play|ready|again|start|continue)\b"
 
 
 class Player:
-    """Gives each prompt the first of `answers`, and the next one each time that it is repeated."""
+    """Gives each prompt a likely answer, and the next one each time that it is repeated.
+
+    It tries the lab's `answers`, and then the words on the screen, as a menu offers them.
+    """
 
     def __init__(self, answers: Sequence[str]) -> None:
         self._answers = answers
-        self._crashes: list[str] = []  # each prompt after which the code raised an error
-        self._asked: list[str] = []
-        self._last = ""
+        self._blamed: list[str] = []  # a prompt for each answer that ended the program
+        self._asked: list[tuple[str, str]] = []  # each prompt of this run, and its answer
+        self._choices: dict[str, list[str]] = {}
 
-    def answer(self, prompt: str) -> str:
+    @property
+    def last_prompt(self) -> str | None:
+        return self._asked[-1][0] if self._asked else None
+
+    def answer(self, shown: str) -> str:
+        """Answer the prompt at the end of what has been `shown` since the last answer."""
         if len(self._asked) == _MOST_LINES:
             raise NoMoreInput
-        tried = self._crashes.count(prompt) + self._asked.count(prompt)
-        self._asked.append(prompt)
-        self._last = self._answers[tried % len(self._answers)]
-        return self._last
+        prompt = shown.rstrip().rpartition("\n")[2]
+        if prompt not in self._choices:
+            first = "y" if re.search(_YES_OR_NO, prompt) else "4"
+            words = re.findall(r"[^\W_]+", shown[-1000:])[::-1]
+            self._choices[prompt] = [*dict.fromkeys([first, *self._answers, "Ann Lee", *words, ""])]
+        choices = self._choices[prompt]
+        tried = self._blamed.count(prompt) + sum(prompt == each for each, _ in self._asked)
+        self._asked.append((prompt, choices[tried % len(choices)]))
+        return self._asked[-1][1]
 
     def begin(self) -> None:
-        """Some code starts, or starts again."""
+        """The program starts, or starts again."""
         self._asked = []
 
-    def blame_last_answer(self, error: Exception) -> bool:
-        """If an error quotes the last answer, as that of `int("y")` does, drop it, and say so."""
-        if not self._asked or repr(self._last).lower() not in str(error).lower():
-            return False
-        self._crashes.append(self._asked[-1])
-        return len(self._crashes) <= _MOST_RETRIES
+    def blame(self, error: BaseException) -> bool:
+        """Drop the answer that ended a program too soon, and say if another is worth trying.
+
+        That is the one that an error quotes, as that of `int("y")` does. Else it is the last one,
+        if the program quit, or could not split it.
+        """
+        message = str(error).lower()
+        suspects = [prompt for prompt, answer in self._asked if repr(answer).lower() in message]
+        if not isinstance(error, Exception) or "values to unpack" in message:
+            suspects = [prompt for prompt, _ in self._asked]
+        self._blamed += suspects[-1:]
+        return bool(suspects) and len(self._blamed) <= _MOST_RETRIES

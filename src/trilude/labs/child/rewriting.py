@@ -1,6 +1,7 @@
 """The changes that the grader makes to a student's syntax tree. Every line keeps its number."""
 
 import ast
+import builtins
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -34,7 +35,10 @@ def rewrite(tree: ast.Module, nodes: list[ast.AST], lacks: Callable[[str], bool]
             )
     imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
     if any(lacks(module) for node in imports for module in _modules(node)):
-        _Imports(lacks, outline.unbound(nodes)).visit(tree)
+        changer = _Imports(lacks, outline.unbound(nodes))
+        changer.visit(tree)
+        # An import that is skipped here, or fails, may well work on the student's own computer.
+        tree.body[:0] = changer.up_front
 
 
 def _modules(node: ast.Import | ast.ImportFrom) -> list[str]:
@@ -49,6 +53,7 @@ class _Imports(ast.NodeTransformer):
     def __init__(self, lacks: Callable[[str], bool], unbound: set[str]) -> None:
         self._lacks, self._unbound = lacks, unbound
         self._expected: set[ast.AST] = set()
+        self.up_front: list[ast.stmt] = []  #: these give each imported name its stand-in
 
     def visit_Try(self, node: ast.Try) -> ast.AST:
         kinds = [handler.type for handler in node.handlers]
@@ -71,9 +76,15 @@ class _Imports(ast.NodeTransformer):
         return node
 
     def _without(self, module: str, names: list[str], node: ast.stmt) -> ast.stmt:
-        value = _call(REFUSE if node in self._expected else STAND_IN, ast.Constant(module))
-        targets: list[ast.expr] = [ast.Name(name, ast.Store()) for name in names]
-        return _placed(ast.Assign(targets, value) if names else ast.Expr(value), node)
+        if new := [name for name in names if not hasattr(builtins, name)]:
+            self.up_front.append(_assignment(new, STAND_IN, module, node))
+        return _assignment(names, REFUSE if node in self._expected else STAND_IN, module, node)
+
+
+def _assignment(names: list[str], function: str, module: str, old: ast.stmt) -> ast.stmt:
+    value = _call(function, ast.Constant(module))
+    targets: list[ast.expr] = [ast.Name(name, ast.Store()) for name in names]
+    return _placed(ast.Assign(targets, value) if names else ast.Expr(value), old)
 
 
 def _name(name: str) -> ast.Name:

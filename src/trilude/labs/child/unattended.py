@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from copy import deepcopy
 from functools import partial
-from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 from trilude.labs.child.console import Console
 from trilude.labs.child.loader import Loader, Names, Step
 from trilude.labs.child.player import Player
-from trilude.labs.child.trouble import Halt
+from trilude.labs.child.trouble import Halt, NoMoreInput
+
+#: How a doubt begins where it is not a module that marking lacks, but the answer to a prompt.
+AN_ANSWER = "an answer to"
+_Result = TypeVar("_Result")
 
 
 class _Reached(Halt):
@@ -26,21 +28,27 @@ class UnattendedLoader(Loader):
     _own: Any = None
     _wanted = ""  # the function at whose first call the game stops
 
+    def load(self, name: str) -> Names:
+        """Import a module, and again with another answer if one of the player's ends it."""
+        load = partial(super().load, name)
+        return load() if self.console.player else self._retrying(load, SystemExit)
+
     def play(self, module: str, mains: Collection[str]) -> bool:
         """Run the game, and again with another answer if one of the player's crashes it."""
         self.console.player = self.player
-        return bool(self._retrying(lambda: self.run_game(module, mains), self._restart))
-
-    def _restart(self) -> None:
-        self.console.rewind()
-        self.on_restart()
+        return bool(self._retrying(partial(self.run_game, module, mains)))
 
     def load_in_play(self, module: str, mains: Collection[str], function: str) -> Names:
         """Play until the game calls a function, or can go no further. Return the module then."""
-        self._wanted, self._own = function, None
+
+        def play_on() -> None:
+            self.run_game(module, mains)
+            raise SystemExit
+
+        self._wanted, self._own, self.console.player = function, None, self.player
         try:
             with suppress(Exception, SystemExit, Halt):
-                self.play(module, mains)
+                self._retrying(play_on, SystemExit)
         finally:
             self._wanted, self.console.player = "", None
         if function not in self.loaded.get(module, ()):
@@ -50,40 +58,31 @@ class UnattendedLoader(Loader):
                 names[function] = self._own
         return self.loaded[module]
 
-    def snapshot(self) -> Callable[[], None]:
-        """Return a function that puts the student's global variables back as they are now."""
-        saved = []
-        for names in self.loaded.values():
-            for name, value in names.items():
-                if not (name.startswith("__") or callable(value) or isinstance(value, ModuleType)):
-                    with suppress(Exception):  # an open file, say, which then stays as it is
-                        saved.append((names, name, deepcopy(value)))
-
-        def restore() -> None:
-            for names, name, value in saved:
-                names[name] = deepcopy(value)
-
-        return restore
-
     def _execute(self, step: Step, names: Names) -> None:
-        execute = partial(super()._execute, step, names)
         if self.console.player or step.may_fail:
-            return execute()
+            return super()._execute(step, names)
         self.console.player = self.player
         try:
-            self._retrying(execute)
+            super()._execute(step, names)
+        except NoMoreInput:  # it wants an answer that cannot be guessed, such as a password
+            if self.player.last_prompt is None:
+                raise
+            self.doubts.used[f"{AN_ANSWER} {self.player.last_prompt.strip()!r}"] = None
+            self.player.begin()
         finally:
             self.console.player = None
 
-    def _retrying(self, run: Callable[[], Any], restart: Callable[[], None] = lambda: None) -> Any:
+    def _retrying(self, run: Callable[[], _Result], *endings: type[BaseException]) -> _Result:
+        """Run a program again for as long as it may be one of the player's answers that ends it."""
         while True:
             self.player.begin()
             try:
                 return run()
-            except (ValueError, LookupError) as error:
-                if not self.player.blame_last_answer(error):
+            except (ValueError, LookupError, *endings) as error:
+                if not self.player.blame(error):
                     raise
-                restart()
+                self.console.rewind()
+                self.on_restart()
 
     def _pause(self, *prompt: object) -> str:
         return self.console.pause(*prompt)

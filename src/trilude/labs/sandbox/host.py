@@ -9,6 +9,7 @@ import json
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import wasmtime
@@ -86,7 +87,8 @@ class _Guest:
 class _Host:
     def __init__(self, path: str) -> None:
         self.engine = engine()
-        self.component = Component.deserialize_file(self.engine, path)
+        # Read, not mapped: Windows may refuse to run code from a file in the temporary folder.
+        self.component = Component.deserialize(self.engine, Path(path).read_bytes())
         self.linker = Linker(self.engine)
         self.linker.add_wasip2()  # whose network refuses every address unless it is told otherwise
         self.linker.allow_shadowing = True
