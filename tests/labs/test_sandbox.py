@@ -67,7 +67,7 @@ def everything_in(folder):
 
 
 def test_a_careless_hand_in_reaches_nothing_outside_its_folder(tmp_path, monkeypatch):
-    sandbox()
+    those_that_work([])  # a host is started, and has its temporary file elsewhere
     write(tmp_path, {"roster.csv": "Ann,4", "bob/mm.py": MM, "temp/other.txt": "mine"})
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temp"))
     before = everything_in(tmp_path)

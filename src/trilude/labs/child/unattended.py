@@ -74,11 +74,12 @@ class UnattendedLoader(Loader):
 
     def _retrying(self, run: Callable[[], _Result], *endings: type[BaseException]) -> _Result:
         """Run a program again for as long as it may be one of the player's answers that ends it."""
+        suspect: tuple[type[BaseException], ...] = (ValueError, LookupError, *endings)
         while True:
             self.player.begin()
             try:
                 return run()
-            except (ValueError, LookupError, *endings) as error:
+            except suspect as error:
                 if not self.player.blame(error):
                     raise
                 self.console.rewind()

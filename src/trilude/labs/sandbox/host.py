@@ -87,7 +87,7 @@ class _Guest:
 class _Host:
     def __init__(self, path: str) -> None:
         self.engine = engine()
-        # Read, not mapped: Windows may refuse to run code from a file in the temporary folder.
+        # It is read, and not mapped, since Wine refuses to run code from a mapped file.
         self.component = Component.deserialize(self.engine, Path(path).read_bytes())
         self.linker = Linker(self.engine)
         self.linker.add_wasip2()  # whose network refuses every address unless it is told otherwise
