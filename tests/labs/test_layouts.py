@@ -278,12 +278,61 @@ def owners(path, game="mastermind"):
         {f"in/project{n}/mm.py": (f"project{n}", "") for n in range(7)},
         {"mm.py": ("mm.py", ""), "mm (1).py": ("mm (1).py", "")},
         {"9A/ann/mm.py": ("ann", ""), "9A/bob.py": ("bob", ""), "9B/cy/mm.py": ("cy", "")},
+        *(
+            {f"{path}/mm.py": (path.rpartition("/")[2], "") for path in paths.split()}
+            for paths in (
+                "late/di late/ed ann bob cy",
+                "Late_work/di ann bob",
+                "smith/di smith/ed ann",
+                "jones/di jones/ed smith/al smith/bo cy",
+                "9A/s1 9A/s2 9A/late/s3 9A/late/s4 cy",
+            )
+        ),
+        {"jones/di.py": ("di", ""), "jones/ed.py": ("ed", ""), "ann.py": ("ann", "")},
+        *(
+            {f"al_123_456_{own}": ("al", "123"), f"bo_124_457_{own}": ("bo", "124")}
+            | {"cy_125_458_mm.py": ("cy", "125")}
+            for own in (
+                "question_1_2_mm.py",
+                "lab5_question_1_200_3_mm.py",
+                "v_2026-10-01-09-30-00_mm.py",
+            )
+        ),
+        {"name_123_456_question_1_2_mm.py": ("name", "123")},
     ],
     ids=lambda names: next(iter(names)),
 )
 def test_different_owners_stay_apart(tmp_path, names):
     write(tmp_path, {name: f"{MM}#{name}" for name in names})
     assert owners(tmp_path) == {owner: [name] for name, owner in names.items()}
+
+
+@pytest.mark.parametrize(
+    "drafts", ["q1/mm.py q2/mm.py", "try_one/mm.py try_two/mm.py", "mm.py scratch.py practice.py"]
+)
+def test_a_students_drafts_are_not_a_section(tmp_path, drafts):
+    write(tmp_path, {f"ann/{name}": MM for name in drafts.split()} | {"bob/mm.py": MM})
+    assert students(tmp_path) == ["ann", "bob"]
+
+
+@pytest.mark.parametrize("others", [1, 13])
+def test_a_zip_of_late_work_among_students_zips_is_not_one_student(tmp_path, others):
+    zips = {f"s{n}.zip": zipped({"mm.py": MM}) for n in range(others)}
+    write(tmp_path, zips | {"late.zip": zipped({"di/mm.py": MM, "ed/mm.py": MM})})
+    assert students(tmp_path) == sorted(["di", "ed", *(name[:-4] for name in zips)])
+
+
+@pytest.mark.parametrize("folder", ["", "all/", "Lab 5/"])
+@pytest.mark.parametrize(
+    "form",
+    ["{}_50{}_9_mm.py", "{}_{}_assignsubmission_file/mm.py", "Li, {}(s{})/mm.py", "{}{}/mm.py"],
+)
+def test_a_download_beside_its_own_zip_is_read_once(tmp_path, form, folder):
+    files = {form.format(who, n): f"{MM}#{who}" for n, who in enumerate(["al", "bo", "cy"])}
+    write(tmp_path, {"all.zip": zipped(files)} | {folder + name: files[name] for name in files})
+    assert (len(students(tmp_path)), owners(tmp_path)) == (3, owners(tmp_path / "all.zip"))
+    write(tmp_path, {folder + min(files): f"{MM}#mended"})
+    assert sorted(owners(tmp_path).values()) == [["al", "mended"], ["bo"], ["cy"]]
 
 
 def test_screenshots_and_dashes_make_no_course_system(read):

@@ -51,16 +51,23 @@ def recognise(lab: Lab, entries: list[Entry]) -> Download | None:
     levels = zip(*(entry.parts[:-1] for entry in files), strict=False)
     wrappers = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
     for start, fewest in ((wrappers, 2), (0, 1)):
+        in_part = None
         for system in SYSTEMS:
             owners, others = _claim(system, files, start)
             if len(owners) < fewest:
                 continue
             readings = _readings(system, owners)
-            if _fits(lab, system, [each[0] for each in readings], others):
+            try:
+                fits = _fits(lab, system, [each[0] for each in readings], others)
+            except InputError as error:  # students may name their files as another system would
+                fits, in_part = False, in_part or error
+            if fits:
                 works = [work for each in readings for work in _works(lab, each)]
                 system.finish(works, others)
                 source = "a Canvas quiz" if system.name == "Canvas quiz" else system.name
                 return Download(system.name, f"a download from {source}", works, others)
+        if in_part:
+            raise in_part
     return None
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from trilude.labs.packing import Entry, Unpacker, entries_at, folder_entries
 
 #: More zips than this in one place are students' own, and not one for each section.
 _MOST_DOWNLOADS = 12
+_LARGEST_COMPARED = 64 * 2**20
 
 
 def read_download(lab: Lab, path: Path, unpacker: Unpacker) -> Download:
@@ -39,7 +41,15 @@ def read_download(lab: Lab, path: Path, unpacker: Unpacker) -> Download:
         download = _one_student(lab, path, whole, download)
     if not download.works:
         raise InputError(f"{name} has no folder or zip in it to mark, and no file of this lab.")
+    for work in download.works:
+        work.students = [s._replace(place=s.place or _place(path, s.name)) for s in work.students]
     return download
+
+
+def _place(path: Path, name: str) -> str:
+    """Return `9A/ann` for ann in `9A`, `9A.zip`, `9A/ann` or `9A/ann/mm.py`."""
+    stems = [tidy(part) for part in (*path.parts[:-1], path.name if path.is_dir() else path.stem)]
+    return f"{stems[stems.index(name, -2) - 1] if name in stems[-2:] else stems[-1]}/{name}"
 
 
 def _folder(lab: Lab, folder: Path, unpacker: Unpacker) -> Download | None:
@@ -75,8 +85,8 @@ def _with_downloads_opened(lab: Lab, entries: list[Entry], unpacker: Unpacker) -
     """Put its files in the place of any zip that holds a class, and not one student's work."""
     zips = [entry for entry in entries if entry.is_zip]
     if len(zips) > _MOST_DOWNLOADS:
-        return entries
-    downloads, classes = [], []
+        zips = [entry for entry in zips if plain.is_named_as_section(entry.name)]
+    downloads, classes, unzipped = [], [], {}
     for outer in zips:
         # What a course system names as one student's is theirs, whatever is in it.
         if (own := recognise(lab, [outer])) and (BY_NAME[own.system].distinctive or zips[1:]):
@@ -86,14 +96,43 @@ def _with_downloads_opened(lab: Lab, entries: list[Entry], unpacker: Unpacker) -
             with suppress(InputError):  # a bad zip is noted when it is marked
                 inner = list(trial.members(outer))
             found = recognise(lab, inner)
-            if found and sum(any(map(may_be_work, work.entries)) for work in found.works) > 1:
-                downloads.append(outer)
-            elif plain.holds_class(lab, inner):
-                classes.append(outer)
+            several = found and sum(any(map(may_be_work, w.entries)) for w in found.works) > 1
+            sure = several or plain.is_section(lab, outer.name, inner)
+            if not sure and not plain.holds_class(lab, inner):
+                continue
+            # A student's zip that is a copy of a classmate's folder must keep its own row.
+            folder = _unzipped_in(inner, entries)
+            rest = (entry for entry in entries if may_be_work(entry) and entry != outer)
+            if folder is not None and (sure or all(e.parts[: len(folder)] == folder for e in rest)):
+                unzipped[outer] = folder
+            else:
+                (downloads if sure else classes).append(outer)
     if len(downloads + classes) == sum(map(may_be_work, entries)):
         downloads += classes
-    opened = [e._replace(parts=z.parts + e.parts) for z in downloads for e in unpacker.members(z)]
-    return [entry for entry in entries if entry not in downloads] + opened
+    folders = {outer: outer.parts for outer in downloads} | unzipped
+    entries = [entry for entry in entries if entry not in folders]
+    there = {entry.parts: entry for entry in entries}
+    opened = (e._replace(parts=folders[z] + e.parts) for z in folders for e in unpacker.members(z))
+    # A file that differs from the one that was unzipped is a second copy of the same student's.
+    return entries + [entry for entry in opened if not _same(entry, there.get(entry.parts))]
+
+
+def _unzipped_in(inner: list[Entry], entries: list[Entry]) -> tuple[str, ...] | None:
+    """Return the folder that has half of a zip's work or more, under the same paths."""
+    members = {member.parts: member for member in inner if may_be_work(member)}
+    folders = Counter(
+        entry.parts[:depth]
+        for entry in filter(may_be_work, entries)
+        for depth in range(len(entry.parts))
+        if _same(entry, members.get(entry.parts[depth:]))
+    )
+    return next((folder for folder, n in folders.most_common(1) if 2 * n >= len(members)), None)
+
+
+def _same(entry: Entry, other: Entry | None) -> bool:
+    with suppress(InputError):
+        return other is not None and entry.read(_LARGEST_COMPARED) == other.read(_LARGEST_COMPARED)
+    return False
 
 
 def _one_student(lab: Lab, path: Path, whole: list[Entry], inside: Download | None) -> Download:

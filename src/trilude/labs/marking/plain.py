@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from pathlib import PurePath
 
-from trilude.core.text import printable
+from trilude.core.text import listing, printable
 from trilude.labs.exercise import Lab
 from trilude.labs.marking.work import (
     Download,
@@ -32,6 +32,11 @@ _DRAFT = re.compile(
     r"original|part|project|python|second|solution|src|starter|tests?|try|untitled|v|version|"
     r"week|work|working"
 )
+#: What teachers call a folder of several students' work.
+_SECTION = re.compile(
+    r"(?i)\d\d?[a-z]|(lates?|sections?|period|class|extensions?|emailed|(re)?submissions)"
+    r"([\W_]*(\d+[a-z]?|work|submissions)|[\W_]+[a-z])?"
+)
 
 
 def sort(lab: Lab, entries: list[Entry]) -> Download | None:
@@ -45,11 +50,12 @@ def sort(lab: Lab, entries: list[Entry]) -> Download | None:
         if len(_owners(lab, inside, numbered=not handout)) < 1 + handout:
             return None
     folders = _folders(inside)
-    if sections := _sections(lab, folders, loose):
-        works = [work for section in sections for work in section.works]
-        strays += loose + [entry for section in sections for entry in section.strays]
-        return Download("", "a folder for each section", works, strays)
-    by_name = {name: Work([Student(name)], own) for name, own in folders.items()}
+    sections = _sections(lab, folders, loose)
+    in_sections = [work for section in sections.values() for work in section.works]
+    strays += [entry for section in sections.values() for entry in section.strays]
+    if sections and len(sections) == len(folders) and not _has_named_work(lab, loose):
+        return Download("", "a folder for each section", in_sections, strays + loose)
+    by_name = {n: Work([Student(n)], own) for n, own in folders.items() if n not in sections}
     dashed = _classroom_names(lab, loose)
     strays += _hand_out(lab, loose, dashed, by_name)
     system, description = "", "a folder, zip or file for each student"
@@ -62,12 +68,38 @@ def sort(lab: Lab, entries: list[Entry]) -> Download | None:
             work.students = [Student(name.removeprefix(prefix), name.removeprefix(prefix))]
             work.readings = [Student(name)]
     within = f", inside {printable('/'.join(wrapper))}" if wrapper else ""
-    return Download(system, description + within, list(by_name.values()), strays)
+    if sections:
+        system, within = "", f"{within}, and more students in {printable(listing(sections))}"
+    return Download(system, description + within, [*by_name.values(), *in_sections], strays)
 
 
 def holds_class(lab: Lab, entries: list[Entry]) -> bool:
     """Say whether these, or all that one folder holds, are several students' files."""
     return _is_class(lab, entries) or bool(_wrapper(lab, entries))
+
+
+def is_named_as_section(name: str) -> bool:
+    """Say whether a folder or a zip has a name such as `late` or `9A`."""
+    return bool(_SECTION.fullmatch(name.removesuffix(".zip")))
+
+
+def is_section(lab: Lab, name: str, entries: list[Entry]) -> bool:
+    """Say whether a folder among students' own holds other students' work, and not drafts."""
+    if is_named_as_section(name):
+        return holds_class(lab, entries) or bool(_owners(lab, entries))
+    top = [entry for entry in entries if len(entry.parts) == 1]
+    if any(entry.name in lab.files for entry in top):
+        return False
+    # One of a lab's several files, a draft, and `q1` beside `q2` are not other people.
+    parts = {_stem(entry) for entry in top if CODE.search(entry.name) and lab.files[1:]}
+    depth = len(_wrapper(lab, entries))
+    owners = _owners(lab, [e.renamed(*e.parts[depth:]) for e in entries if e.parts[depth:]])
+    names = {
+        words
+        for words in map(_words, owners - parts)
+        if not any(word in _words(name) or _is_draft(lab, word) for word in words)
+    }
+    return len(names) > 1
 
 
 def is_unnamed(lab: Lab, work: Work) -> bool:
@@ -141,17 +173,31 @@ def _wrapper(lab: Lab, entries: list[Entry]) -> tuple[str, ...]:
     return ()
 
 
-def _sections(lab: Lab, folders: dict[str, list[Entry]], loose: list[Entry]) -> list[Download]:
-    """Sort each folder by student, if the folders hold classes and none is one student's lab."""
-    insides = [_opened(entries) for entries in folders.values()]
-    if not insides or any(is_work(lab, entry) and entry.name not in lab.files for entry in loose):
-        return []
-    if 2 * sum(holds_class(lab, entries) for entries in insides) < len(insides):
-        return []
-    sections = [sort(lab, entries) for entries in insides]
-    if not all(sections):
-        return []
-    return [section for section in sections if section]
+def _sections(lab: Lab, folders: dict[str, list[Entry]], loose: list[Entry]) -> dict[str, Download]:
+    """Sort by student each folder that holds other students' work."""
+    insides = {name: _opened(entries) for name, entries in folders.items()}
+    found = {n: sort(lab, inside) for n, inside in insides.items() if is_section(lab, n, inside)}
+    # Where most folders hold a class, and none is one student's lab, a small one is a section too.
+    classes = {name for name, inside in insides.items() if holds_class(lab, inside)}
+    if 2 * len(classes) >= len(insides) and not _has_named_work(lab, loose):
+        rest = {name: sort(lab, insides[name]) for name in insides if name not in found}
+        if all(
+            section and (name in classes or not any(is_unnamed(lab, w) for w in section.works))
+            for name, section in rest.items()
+        ):
+            found |= rest
+    sections = {name: section for name, section in found.items() if section}
+    for name, section in sections.items():
+        for work in section.works:
+            work.students = [
+                each._replace(place=f"{name.removesuffix('.zip')}/{each.place or each.name}")
+                for each in work.students
+            ]
+    return sections
+
+
+def _has_named_work(lab: Lab, loose: list[Entry]) -> bool:
+    return any(is_work(lab, entry) and entry.name not in lab.files for entry in loose)
 
 
 def _is_class(lab: Lab, entries: list[Entry]) -> bool:
@@ -184,8 +230,12 @@ def _owners(lab: Lab, entries: list[Entry], numbered: bool = False) -> set[str]:
     return copies - drafts if len(drafts) <= _MOST_DRAFTS else copies
 
 
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W\d_]+", name.lower()))
+
+
 def _is_draft(lab: Lab, name: str) -> bool:
-    words = re.findall(r"[^\W\d_]+", name.lower())
+    words = _words(name)
     own = {lab.game, *(file.removesuffix(".py") for file in lab.files)}
     short_number = re.fullmatch(r"\(\d+\)", name)
     return bool(words or short_number) and all(w in own or _DRAFT.fullmatch(w) for w in words)

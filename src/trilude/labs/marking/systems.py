@@ -106,7 +106,9 @@ def _read_metadata(entry: Entry) -> dict[str, Work]:
 
 
 _CANVAS_FILE = r"_(?:\d+_(?P<file>.+)|(?:text|link)\.html)"
-_NO_QUIZ = r"(?!\S*\d_question_\d+_\d+_)"
+#: Put before a letter that comes ahead of an assignment's two IDs, and so of the student's words.
+_BEFORE_IDS = r"(?!(?<![^_])(?:\d+|anon_[^\W_]+)_\d+_)"
+_NO_QUIZ = rf"(?!(?:{_BEFORE_IDS}\S)*\d_question_\d+_\d+_)"
 
 SYSTEMS = (
     # Ann Lee_7001_assignsubmission_file/. A team has its own number, and the default team none.
@@ -142,7 +144,7 @@ SYSTEMS = (
     # lee_ann501_question_77_9001_mm.py
     System(
         "Canvas quiz",
-        (r"(?P<name>[-\w]*?)(?P<id>\d+)_question_\d+_\d+_(?P<file>.+)",),
+        (rf"(?P<name>(?:{_BEFORE_IDS}[-\w])*?)(?P<id>\d+)_question_\d+_\d+_(?P<file>.+)",),
         _unnumber_files,
         private_ids=True,
     ),
@@ -151,7 +153,8 @@ SYSTEMS = (
     System(
         "Canvas",
         (
-            rf"{_NO_QUIZ}(?P<name>\S*?[^\d_]_\d\d?)_(?P<id>\d{{3,}})(?!_\d\d?_){_CANVAS_FILE}",
+            rf"{_NO_QUIZ}(?P<name>(?:{_BEFORE_IDS}\S)*?[^\d_]_\d\d?)_(?P<id>\d{{3,}})"
+            rf"(?!_\d\d?_){_CANVAS_FILE}",
             rf"{_NO_QUIZ}(?:(?!LATE_|anon_)(?P<name>\S+?)_)?(?P<late>LATE_|late_)?"
             rf"(?P<id>\d+|anon_[^\W_]+){_CANVAS_FILE}",
             rf"{_NO_QUIZ}(?P<name>\S+?_\d+)_(?P<id>\d+){_CANVAS_FILE}",

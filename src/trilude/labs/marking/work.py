@@ -37,6 +37,7 @@ class Student(NamedTuple):
     person: Person | None = None  #: their row, once they are matched to a roster
     doubt: str = ""  #: why they have no row
     team: str = ""  #: the name of the team that handed in for them
+    place: str = ""  #: their folder and name, as in `9A/ann`, which tell namesakes apart
 
 
 @dataclass
