@@ -27,10 +27,10 @@ bob,,3.5,,
 
 @pytest.fixture
 def read(tmp_path):
-    def adjusted(text, encoding="utf-8", due=DUE, students=CLASS, absent=(), elsewhere=()):
+    def adjusted(text, encoding="utf-8", due=DUE, students=CLASS):
         (tmp_path / "a.csv").write_bytes(text.encode(encoding))
         lines = adjustments.read(tmp_path / "a.csv", due, adjusted.notes.append)
-        return adjustments.assign(lines, students, absent, elsewhere, adjusted.notes.append)
+        return adjustments.assign(lines, students)
 
     adjusted.notes = []
     return adjusted
@@ -123,13 +123,11 @@ def test_a_team_is_adjusted_together_or_by_its_members(read):
     assert [found[member].points for member in team] == [1, 3]
 
 
-def test_someone_without_work_in_this_run_gets_a_mark_only_from_a_score(read):
-    absent = [Student("Fox, Cy", "503"), Student("Di Wu", "504"), Student("Ray, Ed", "505")]
-    text = "student,score,points\nCy Fox,2,\n504,,1\nEd Ray,1,\nflo,1,"
-    found = read(text, absent=absent, elsewhere=[Student("rayed", "505"), Student("flo")])
-    assert found == {absent[0]: Adjustment(score=2)}
-    assert "2 students" in read.notes[0]
-    assert "Di Wu" in read.notes[1]
+@pytest.mark.parametrize("other", ["Lee, Ann", "leeann", "ann lee"])
+def test_a_namesake_is_one_however_another_list_spells_the_name(read, other):
+    with pytest.raises(InputError, match="Say which"):
+        read("student,points\nAnn Lee,1", students=[ANN, Student(other, "502")])
+    assert [*read("student,points\nAnn Lee,1", students=[ANN, Student("Lee Ann", "9")])] == [ANN]
 
 
 def after(**span):

@@ -192,6 +192,11 @@ def test_a_doubtful_match_fills_nothing_and_is_listed(filled, roster, rows):
         (CANVAS, "Canvas", row("foxcy", 1, "501"), "of Fox, Cy, but its ID that of Lee, Ann"),
         (CANVAS, "Canvas quiz", row("poe_di", 1, "501"), "Lee, Ann, whose name differs"),
         (CANVAS, "Gradescope", row("Di Poe", 1, "71"), "Lee, Ann, whose name differs"),
+        (CANVAS, "Gradescope", row("Bob Lee", 1, "71"), "Lee, Ann, whose name differs"),
+        (CANVAS, "Gradescope", row("L. Lee", 1, "71"), "Lee, Ann, whose name differs"),
+        (CANVAS, "Gradescope", row("Ann Poe", 1, "71"), "Lee, Ann, whose name differs"),
+        (CANVAS, "Canvas", row("leebob", 1, "501"), "Lee, Ann, whose name differs"),
+        (CANVAS.replace("Fox, Cy", "Lee, Al"), "Gradescope", row("A. Lee", 1, "71"), "fits 2 rows"),
         (CANVAS, "Moodle", row("Team A", 1, "501"), "nobody in the roster"),
         (MOODLE, "Moodle", row("Team Lee", 1, "7001"), "Ann Lee, whose name differs"),
         ("id,Lab 5\n7001,{}\n7002,{}", "Moodle", row("Red", 1, "7001"), "nobody in the roster"),
@@ -229,6 +234,30 @@ def test_a_translated_worksheet_with_a_scale_is_refused(filled):
         filled(roster, [], "Moodle")
 
 
+def test_a_translated_worksheet_whose_columns_were_moved_says_so(filled):
+    titles = ["ID", "Vollständiger Name", "Status", "Bewertung", "Bestwertung"]
+    cells = ["Teilnehmer/in7", "Ann Lee", "x", "", "4"]
+
+    def moved(*order):
+        roster = "\n".join(",".join(line[at] for at in order) for line in (titles, cells))
+        return filled(roster, [row("Ann Lee", 3, "7")], "Moodle")
+
+    with pytest.raises(InputError, match="columns have been moved"):
+        moved(4, 3, 2, 1, 0)
+    assert "known by their places" in moved(0, 2, 3, 4, 1).report
+
+
+@pytest.mark.parametrize("total", ["1.000E+01", "1e1", '"1,0E+01"'])
+def test_a_total_may_be_in_scientific_form(filled, total):
+    for roster, system, work in (
+        (CANVAS.replace("4.00", total), "Canvas", row("leeann", 2, "501")),
+        (MOODLE.replace("4.00", total), "Moodle", row("Ann Lee", 2, "7001")),
+    ):
+        column = "Lab 5" if system == "Canvas" else None
+        content, *_ = filled(roster.format("", ""), [work], system, column)
+        assert content.decode() == roster.format(5, "")
+
+
 def test_moodles_blind_marking_goes_by_number(filled):
     roster = "Identifier,Status,Grade,Maximum grade\nParticipant 7,x,{},4\nParticipant 8,x,,4\n"
     content, *_ = filled(roster.format(""), [row("Participant", 3, "7")], "Moodle")
@@ -240,6 +269,7 @@ def test_moodles_blind_marking_goes_by_number(filled):
     [
         ("Lab 5 [Total Pts: up to 1,000.00 Score] |4321", "750"),
         ("Lab 5 [20]", "15"),
+        ("Lab 5 Punkte <Numerisch MaxPunkte:20>", "15"),
         ("Lab 5 (out of 10)", "7.5"),
         ("Lab 5 /40", "30"),
         ("Lab 5 due 1/10", "3"),
@@ -285,6 +315,7 @@ def test_a_sheet_keeps_bytes_that_have_two_spellings_and_knows_its_lines(tmp_pat
         ("Username,Lab [Total Pts: 10 Letter] |1\nal,", None, "'Letter' marks, and not points"),
         ('name,"Mark [1,000]"\nAnn,', None, "Give it with --points"),
         ("Username,End-of-Line Indicator\n#al,#", "Lab", "has no column for marks"),
+        ("Username,Lab <Zahl Max:10 Gewicht:5>\nal,", "Lab", "Give it with --points"),
         ("\n", None, "is empty"),
         ("name,mark\n", None, "no students"),
         (b"PK\3\4\0\0", None, "not a CSV"),

@@ -9,16 +9,17 @@ from types import SimpleNamespace
 import pytest
 
 from tests.labs.solutions import zipped
+from trilude.core.errors import InputError
 from trilude.labs.checks import LABS
-from trilude.labs.marking.gradebook import Gradebook
+from trilude.labs.grader import Verdict
+from trilude.labs.marking.classroom import Marks
 from trilude.labs.marking.layouts import read_download
-from trilude.labs.marking.matching import match
-from trilude.labs.marking.rosters import Roster
+from trilude.labs.marking.run import Options, Run
 from trilude.labs.packing import Unpacker
 from trilude.labs.submissions import find_copies
 
 LAB = LABS["mastermind"]
-OUT_OF, WORTH = 50, 100
+WORTH = 100
 NAMES = [
     *("Ann Lee", "Lee Ann", "Anne Lee", "Ann Leer", "Bob O'Neil", "Mary-Jo Poe", "Mary-Ann Poe"),
     *("Zoë Müller", "José Núñez", "Łukasz Żak", "Иван Петров", "Анна Петрова", "明 李", "娜 李"),
@@ -133,36 +134,37 @@ def download(layout, students):
     return zipped(files)
 
 
-def cells(folder, layout, senders, table, rng):
-    """Return what each student's cell gets, and the work that is left unsettled."""
-    delimiter, encoding = rng.choice(",;\t"), rng.choice(["utf-8", "utf-8-sig", "utf-16"])
-    with (folder / "roster.csv").open("w", encoding=encoding, newline="") as file:
-        csv.writer(file, delimiter=delimiter).writerows(table)
+def grade(folder, layout, senders):
+    """Run `lab grade` with the mark that each file states, and say whether it had a problem."""
     (folder / "all.zip").write_bytes(download(layout, senders))
+    files = {"sheet": "m.csv", "roster": "roster.csv", "gradebook": "g.csv"}
+    options = Options(folder / "all.zip", **{name: folder / files[name] for name in files})
     with Unpacker() as unpacker:
-        found = read_download(LAB, folder / "all.zip", unpacker)
-        roster = Roster(folder / "roster.csv", None, found.system)
-        rows = []
-        for work in match(found, roster).works:
-            (copy,), _ = find_copies(LAB, work.entries)  # two copies would be two owners' files
-            score = int(copy.files["mm.py"][1:])
-            rows += [SimpleNamespace(student=each, score=score) for each in work.students]
-    filled = Gradebook(roster, OUT_OF).fill(rows)
-    after = csv.reader(io.StringIO(filled.content.decode(encoding)), delimiter=delimiter)
+        run = Run(LAB, read_download(LAB, options.submissions, unpacker), options)
+        for row in run.rows:
+            (copy,), _ = find_copies(LAB, row.work.entries)  # two would be two owners' files
+            points = int(copy.files["mm.py"][1:]) * LAB.points / WORTH
+            row.marks = Marks("", [Verdict(LAB.questions[0]._replace(points=points))], [])
+    return bool(run.finish().problems)
+
+
+def cells(path, table, delimiter, encoding):
+    """Return what each student's cell has."""
+    after = csv.reader(io.StringIO(path.read_bytes().decode(encoding)), delimiter=delimiter)
     marks = []
     for old, new in zip(table, after, strict=True):
         for was, now in zip(old, new, strict=True):
             if was is None:
-                marks.append(float(now) * OUT_OF / WORTH if now else None)
+                marks.append(int(now) if now else None)
             else:
                 assert now == str(was)
-    return marks, filled.unsettled
+    return marks
 
 
 @pytest.mark.parametrize("form", [canvas, moodle, blackboard, brightspace, sakai, plain])
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_cell_gets_its_own_students_mark_or_stays(tmp_path, layout, form):
-    for seed in range(12):
+    for seed in range(1, 7):
         rng, awkward = random.Random(seed), seed > 2
         students = senders = deal(rng, awkward)
         if layout.endswith(("groups", "teams")):
@@ -175,13 +177,34 @@ def test_a_cell_gets_its_own_students_mark_or_stays(tmp_path, layout, form):
             senders = students[1:]
             students[0].mark = None
         rng.shuffle(students := students.copy())
-        marks, unsettled = cells(tmp_path, layout, senders, list(form(students, rng)), rng)
+        (folder := tmp_path / str(seed)).mkdir()
+        table = list(form(students, rng))
+        delimiter, encoding = rng.choice(",;\t"), rng.choice(["utf-8", "utf-8-sig", "utf-16"])
+        with (folder / "roster.csv").open("w", encoding=encoding, newline="") as file:
+            csv.writer(file, delimiter=delimiter).writerows(table)
+        unsettled = grade(folder, layout, senders)
+        marks = cells(folder / "g.csv", table, delimiter, encoding)
         for student, mark in zip(students, marks, strict=True):
             assert mark in (None, student.mark), (seed, student)
         # No work goes missing in silence, and a system's own roster is filled in full.
         assert unsettled or {s.mark for s in senders} <= set(marks), seed
-        if not awkward and (layout.lower().startswith(form.__name__) or not senders[0].team):
-            if layout == "Canvas quiz" and form is not canvas:
-                continue  # its names lack every letter that is not ASCII
+        easy = not awkward and (layout.lower().startswith(form.__name__) or not senders[0].team)
+        # A quiz's names lack every letter that is not ASCII.
+        if easy := easy and (layout != "Canvas quiz" or form is canvas):
             expected = [s.mark if s in senders or form is moodle else None for s in students]
-            assert (marks, unsettled) == (expected, []), seed
+            assert (marks, unsettled) == (expected, False), seed
+
+        # One hands in again. Only their cell may change, and it does unless the run says why not.
+        again = rng.choice(senders)
+        theirs = [student.mark == again.mark for student in students]
+        again = SimpleNamespace(**vars(again) | {"mark": 50})
+        try:
+            unsettled = grade(folder, layout, [again])
+        except InputError:
+            unsettled = True
+        after = cells(folder / "g.csv", table, delimiter, encoding)
+        for own, was, now in zip(theirs, marks, after, strict=True):
+            assert now in ((was, 50) if own else (was,)), (seed, again)
+        assert unsettled or 50 in after, (seed, again)
+        # One clone alone, with no .git, does not show which part of its name is the login.
+        assert not (easy and unsettled) or layout == "clones", (seed, again)

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trilude.core.errors import InputError
-from trilude.core.text import count, listing, printable, quote
+from trilude.core.text import listing, printable, quote
 from trilude.labs.marking.classroom import Adjustment
 from trilude.labs.marking.matching import Directory
-from trilude.labs.marking.sheets import Sheet
+from trilude.labs.marking.sheets import Sheet, number_in
 from trilude.labs.marking.work import Student
+from trilude.labs.report import number
 
 _TITLES = ("student", *Adjustment._fields)
 _MOST_POINTS = 10**6
@@ -95,10 +96,16 @@ def from_cells(cells: Mapping[str, str], place: str, due: datetime | None) -> Ad
     return found
 
 
-def number_in(text: str) -> float | None:
-    """Read a number with either decimal mark, if that is all that the text is."""
-    found = re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", text.strip())
-    return float(found[0].replace(",", ".")) if found else None
+def as_cells(adjustment: Adjustment) -> dict[str, str]:
+    """Undo `from_cells`."""
+    points, score, due, comment = adjustment
+    return {
+        "points": "" if points is None else number(points),
+        "score": "" if score is None else number(score),
+        # A spreadsheet leaves a time with a `T` alone, and would put the day and month in doubt.
+        "due": due.isoformat() if due else "",
+        "comment": comment,
+    }
 
 
 def _points(text: str) -> float:
@@ -156,67 +163,41 @@ def _days(text: str) -> set[date]:
     return days
 
 
-def assign(
-    lines: Sequence[Line],
-    present: Sequence[Student],
-    absent: Sequence[Student],
-    elsewhere: Sequence[Student],
-    note: Callable[[str], None],
-) -> dict[Student, Adjustment]:
-    """Give each line to its student or team. Raises InputError, which names every bad line.
-
-    Those who are `absent` are in the roster with no work, and count only if they get a score.
-    Those who are `elsewhere` were marked by an earlier run, and are left as they are.
-    """
-    in_roster = Directory(absent).named
-    rows = {each: _only(in_roster(each.name), in_roster(each.id)) for each in elsewhere}
-    earlier = {*elsewhere, *(student for found in rows.values() for student in found)}
-    # Someone may be known under both the roster's name and the download's.
-    students = [*present, *absent, *(each for each in elsewhere if not rows[each])]
-    directories = Directory(students), Directory(elsewhere)
-    labels = {f"{each.name} ({each.id})" for each in (*students, *elsewhere)}
+def assign(lines: Sequence[Line], students: Sequence[Student]) -> dict[Student, Adjustment]:
+    """Give each line to its student or team. Raises InputError, which names every bad line."""
+    directory = Directory(students)
+    labels = {f"{each.name} ({each.id})": each for each in students}
     assigned: dict[Student, Adjustment] = {}
     problems = []
     for place, name, new in lines:
         try:
-            for student in _meant(name, directories, name in labels):
+            # A namesake is written in the marks as `Ann Lee (501)`.
+            for student in [labels[name]] if name in labels else _meant(name, directory):
                 assigned[student] = _together(assigned.get(student, Adjustment()), new)
         except InputError as error:
             problems.append(f"{place}: {error}")
     if problems:
         raise InputError("\n".join(problems))
-    if left := assigned.keys() & earlier:
-        whose = count(len(left), "student")
-        note(f"--adjust also names {whose} not in this run. Mark them again to apply any change.")
-    if unscored := [s for s in absent if s in assigned.keys() - left and assigned[s].score is None]:
-        whose = printable(listing(student.name for student in unscored))
-        note(f"No work was found for {whose}, so only a `score` would give them a mark.")
-    return {student: assigned[student] for student in assigned.keys() - left - {*unscored}}
+    return assigned
 
 
-def _only(named: list[Student], numbered: list[Student]) -> list[Student]:
-    return [student for student in named if student in numbered] or named or numbered
-
-
-def _meant(name: str, directories: Sequence[Directory], is_label: bool) -> list[Student]:
+def _meant(name: str, directory: Directory) -> list[Student]:
     """Return one student, or the members of one team. Raises InputError."""
     if not name:
         raise InputError("it names no student.")
-    bare, _, known_as = name.removesuffix(")").rpartition(" (")
-    for directory in directories:
-        found = directory.named(name)
-        if is_label:  # as a namesake is written in the marks: `Ann Lee (501)`
-            found = [student for student in directory.named(known_as) if student.name == bare]
-        if len(found) == 1 or (found and found == directory.named(found[0].team)):
-            return found
-        # `Li Wei` fits Wei Li too, but less well.
-        exact = [student for student in found if student.name.casefold() == name.casefold()]
-        if len(exact) == 1 and " " in name:
-            return exact
-        if found:
-            fits = listing(f"{each.name} ({each.id})" if each.id else each.name for each in found)
-            raise InputError(f"{quote(name, 60)} fits {printable(fits)}. Say which, by an ID.")
-    raise InputError(f"{quote(name, 60)} matches no student.")
+    if not (found := directory.named(name)):
+        raise InputError(f"{quote(name, 60)} matches no student.")
+    if len(found) == 1 or found == directory.named(found[0].team):
+        return found
+    # `Li Wei` fits Wei Li too, but less well. `Lee, Ann` and `leeann` may be Ann Lee's namesakes.
+    exact = [student for student in found if student.name.casefold() == name.casefold()]
+    listed = [str(student.person or student.name).casefold() for student in found]
+    spelt_alike = all(" " in each and "," not in each for each in listed)
+    comparable = spelt_alike or all(student.person for student in found)
+    if len(exact) == 1 and " " in name and comparable and len(set(listed)) == len(found):
+        return exact
+    fits = listing(f"{each.name} ({each.id})" if each.id else each.name for each in found)
+    raise InputError(f"{quote(name, 60)} fits {printable(fits)}. Say which, by an ID.")
 
 
 def _together(old: Adjustment, new: Adjustment) -> Adjustment:

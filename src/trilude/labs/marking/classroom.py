@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from trilude.core.control import Control
@@ -60,12 +60,18 @@ class Row:
     code: likeness.Code = field(default_factory=dict)
     adjustment: Adjustment = field(default_factory=Adjustment)
     days_late: int | None = 0  #: None if the download says that it is late, but not by how much
+    overdue: timedelta | None = None  #: how late it is without the teacher's extension, if known
     penalty: float = 0
+
+    @property
+    def earned(self) -> float | None:
+        """The grader's mark, if there is work and it could be marked."""
+        return self.marks.score if self.work else None
 
     @property
     def score(self) -> float | None:
         """The final mark, or None for work that could not be marked."""
-        earned = self.marks.score if self.adjustment.score is None else self.adjustment.score
+        earned = self.earned if self.adjustment.score is None else self.adjustment.score
         if earned is None:
             return None
         return max(round(earned - self.penalty + (self.adjustment.points or 0), 4), 0)
@@ -73,23 +79,28 @@ class Row:
     def settle(self, lab: Lab, adjustment: Adjustment, due: datetime | None) -> None:
         """Take in the teacher's judgement, and charge for lateness."""
         self.adjustment = adjustment
-        self.days_late = _days_late(self.work, due, adjustment.due) if self.work else 0
+        if self.work:
+            self.overdue = _overdue(self.work, due)
+            self.days_late = _days_late(self.work, due, adjustment.due)
         self.late = self.days_late != 0
         if self.late and adjustment.score is None:
             self.penalty = lab.points * min(lab.late_percent * (self.days_late or 1), 100) / 100
 
 
+def _overdue(work: Work, due: datetime | None) -> timedelta | None:
+    if work.overdue or not (work.time and due):  # the course system knows of its own extensions
+        return work.overdue
+    seconds = work.time.timestamp() - due.timestamp()
+    return timedelta(seconds=seconds) if seconds > 0 else None
+
+
 def _days_late(work: Work, due: datetime | None, extension: datetime | None) -> int | None:
     """Count each day or part of one. An extension that cannot be checked is taken to be met."""
-    deadline = extension or due
-    if work.overdue and not extension:  # the course system knows of its own extensions
-        seconds = work.overdue.total_seconds()
-    elif work.time and deadline:
-        seconds = work.time.timestamp() - deadline.timestamp()
-    elif work.overdue and due and extension:
-        seconds = (due + work.overdue).timestamp() - extension.timestamp()
-    else:
-        seconds = 0
+    seconds = (_overdue(work, due) or timedelta()).total_seconds()
+    if extension:
+        time = work.time or (due and work.overdue and due + work.overdue)
+        after = time.timestamp() - extension.timestamp() if time else 0
+        seconds = min(seconds, after) if work.overdue else after
     days = max(math.ceil(seconds / _DAY_SECONDS), 0)
     return None if work.late and not days and not extension else days
 

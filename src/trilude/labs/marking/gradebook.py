@@ -1,14 +1,15 @@
 """Putting a class's marks into a roster, and saying what is left to do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from trilude.core.errors import InputError
 from trilude.core.text import count, printable, quote
 from trilude.labs.marking.marksheet import as_text
 from trilude.labs.marking.rosters import Roster
-from trilude.labs.marking.work import Student
+from trilude.labs.marking.sheets import number_in
+from trilude.labs.marking.work import Person, Student
 from trilude.labs.report import number
 
 _EXCUSED = re.compile(r"(?i)ex(cused|empt)?")
@@ -45,19 +46,28 @@ class Gradebook:
                 f"{quote(roster.total)}, which is not a plain number. Give it with --points."
             )
         self.total = scale_to or self._worth or out_of  #: what the gradebook's marks are out of
+        self.typed: Mapping[Person, str] = {}  #: the teacher's own cells, which outrank our marks
+
+    def scaled(self, row: Marked) -> float | None:
+        return None if row.score is None else round(row.score * self.total / self._out_of, 2)
+
+    def text(self, row: Marked) -> str:
+        mark = self.scaled(row)
+        return "" if mark is None else number(mark).replace(".", self._roster.sheet.decimal_mark)
 
     def mark(self, row: Marked) -> float | None:
-        """Return the mark that goes into a student's cell, if any does."""
+        """Return the mark that a student's cell will have for this work, if any."""
         person = row.student.person
         if not person or row.score is None or _EXCUSED.fullmatch(self._before(person.row)):
             return None
-        return round(row.score * self.total / self._out_of, 2)
+        return number_in(self.typed[person]) if person in self.typed else self.scaled(row)
 
     def _before(self, row: int) -> str:
         return self._roster.cell(row, self._roster.column)
 
-    def fill(self, rows: Sequence[Marked]) -> Filled:
-        roster = self._roster
+    def fill(self, rows: Sequence[Marked], carried: Mapping[Person, str] = {}) -> Filled:
+        """Fill in these rows' marks, and those that are `carried` over from an earlier run."""
+        roster, kept = self._roster, {**carried, **self.typed}
         owners = {row.student.person: row for row in rows}
         texts: dict[int, str] = {}
         absent, excused, unmarked, replaced = [], [], [], []
@@ -65,14 +75,17 @@ class Gradebook:
             before = self._before(person.row)
             if _EXCUSED.fullmatch(before):
                 excused.append(person)
+            elif person in kept:
+                texts[person.row] = kept[person]
             elif person not in owners:
                 absent.append(person)
-            elif (mark := self.mark(owners[person])) is None:
+            elif owners[person].score is None:
                 unmarked.append(person)
             else:
-                texts[person.row] = number(mark).replace(".", roster.sheet.decimal_mark)
-                if not _NO_MARK.fullmatch(before) and _number(before) != mark:
-                    replaced.append(f"{person} (was {before})")
+                texts[person.row] = self.text(owners[person])
+            after = texts.get(person.row, before)
+            if is_mark(before) and after != before and _number(before) != _number(after):
+                replaced.append(f"{person} (was {before})")
         unsettled = [printable(self._described(row)) for row in rows if not row.student.person]
         groups = [
             f"{student.team}, under {student.person}"
@@ -84,6 +97,11 @@ class Gradebook:
             lines.append(
                 f"Its encoding was taken to be {roster.sheet.encoding}. If a name below is "
                 "misspelt, save it as CSV UTF-8 and mark again."
+            )
+        if unsettled and roster.by_place:
+            lines.append(
+                "Its titles are not in English, so its columns are known by their places. If you "
+                "moved any, export it again."
             )
         for heading, items in (
             ("Work that was not filled in, so enter these yourself", unsettled),
@@ -125,12 +143,16 @@ class Gradebook:
     def _described(self, row: Marked) -> str:
         student = row.student
         known_as = f" ({student.id})" if student.id not in ("", student.name) else ""
-        mark = None if row.score is None else round(row.score * self.total / self._out_of, 2)
+        mark = self.scaled(row)
         got = "not marked" if mark is None else f"{number(mark)} out of {number(self.total)}"
         return f"{student.name}{known_as}, {got}: {student.doubt}."
 
 
+def is_mark(cell: str) -> bool:
+    return not _NO_MARK.fullmatch(cell)
+
+
 def _number(text: str) -> float | None:
     if not (found := _TOTAL.fullmatch(text[:30])):
-        return None
+        return number_in(text) if "e" in text.lower() else None  # as in `1.000E+01`
     return float(re.sub(r"\D", "", found["whole"]) + "." + (found["part"] or "0"))

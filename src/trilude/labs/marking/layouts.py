@@ -86,7 +86,9 @@ def _with_downloads_opened(lab: Lab, entries: list[Entry], unpacker: Unpacker) -
     zips = [entry for entry in entries if entry.is_zip]
     if len(zips) > _MOST_DOWNLOADS:
         zips = [entry for entry in zips if plain.is_named_as_section(entry.name)]
-    downloads, classes, unzipped = [], [], {}
+    downloads: list[Entry] = []
+    classes: list[Entry] = []
+    unzipped = {}
     for outer in zips:
         # What a course system names as one student's is theirs, whatever is in it.
         if (own := recognise(lab, [outer])) and (BY_NAME[own.system].distinctive or zips[1:]):

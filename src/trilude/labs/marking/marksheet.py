@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from trilude.core.errors import InputError
@@ -14,9 +14,9 @@ from trilude.labs import report
 from trilude.labs.exercise import Lab
 from trilude.labs.grader import Verdict
 from trilude.labs.marking import adjustments, earlier
-from trilude.labs.marking.adjustments import number_in
 from trilude.labs.marking.classroom import NO_WORK, Adjustment, Row
-from trilude.labs.marking.sheets import Sheet
+from trilude.labs.marking.receipts import Receipt
+from trilude.labs.marking.sheets import Sheet, number_in
 from trilude.labs.marking.work import Student
 from trilude.runtime.outputs import Kind
 
@@ -27,11 +27,13 @@ _QUESTION = re.compile(r"Q\d+")
 _FIRST_RELEASED = ("name", "score", "out of", "files", "notes", "feedback")
 _ADJUST = {title: f"adjust {title}" for title in Adjustment._fields}
 #: These columns are there only if somebody has something in them.
-_IF_USED = ("days late", "penalty", *_ADJUST.values())
-#: How the grader's part of a `feedback` cell begins.
+_IF_USED = ("handed in", "hours overdue", "days late", "penalty", *_ADJUST.values())
+#: Where a teacher may write beside our words.
+_SHARED = ("notes", "feedback")
+#: How the grader's part of a `feedback` cell begins, for a sheet that has no receipt.
 _FAILURE = re.compile(r"Q\d+ \w+ .*\.$|[A-Z]\w+: |The same goes for Q")
-
-_MOST_DAYS = 10**4
+_MOST_HOURS = 10**6
+_LONGEST_PART = 2000
 
 _Cells = dict[str, str]
 
@@ -46,11 +48,20 @@ KIND = Kind("a sheet of marks that Trilude wrote", _is_marksheet)
 class Marksheet:
     """The sheet at `path`. Other students' rows, and the teacher's own columns, are kept."""
 
-    def __init__(self, lab: Lab, path: Path | None) -> None:
+    def __init__(self, lab: Lab, path: Path | None, force: bool) -> None:
+        """Raises InputError, unless forced, if it has the marks of another lab."""
         self._lab, self.path = lab, path
         self._titles: list[str] = []
         self._earlier: list[_Cells] = []
-        if path and path.is_file():
+        self._paired: list[tuple[_Cells, Row | None]] = []
+        self._old, self.receipt = Receipt(path), Receipt()
+        if path and self._old and not self._old.has("lab", lab.game):
+            if not force and path.stat().st_size:
+                raise InputError(
+                    f"{printable(str(path))} has the marks of another lab. Choose another name, "
+                    "or add --force to replace it."
+                )
+        elif path and path.is_file():
             with suppress(InputError):  # it is not ours, and --force was given
                 self._read(Sheet(path))
 
@@ -69,13 +80,12 @@ class Marksheet:
                     )
 
     @property
-    def students(self) -> dict[Student, bool]:
-        """The students that it has already, and whether each handed in work."""
-        return {_student(cells): NO_WORK not in cells["notes"] for cells in self._earlier}
+    def students(self) -> earlier.Known:
+        return [(_student(cells), NO_WORK not in cells["notes"]) for cells in self._earlier]
 
-    def _paired(self, rows: Sequence[Row]) -> list[tuple[_Cells, Row | None]]:
-        found = earlier.successors(list(map(_student, self._earlier)), rows)
-        return list(zip(self._earlier, found, strict=True))
+    def pair(self, rows: Sequence[Row], roll: earlier.Roll) -> None:
+        found = roll.successors(list(map(_student, self._earlier)), rows)
+        self._paired = list(zip(self._earlier, found, strict=True))
 
     def _is_this_labs(self) -> bool:
         totals = {number_in(cells["out of"]) for cells in self._earlier} - {None}
@@ -83,39 +93,55 @@ class Marksheet:
         same = questions == {question.name for question in self._lab.questions}
         return same and totals <= {round(self._lab.points, 4)}
 
-    def check(self, rows: Sequence[Row], adjusted: bool, force: bool) -> None:
+    def check(self, adjusted: bool, force: bool) -> None:
         """Raise InputError if it holds marks that can be neither kept nor made again."""
         if self.path and self._earlier and not self._is_this_labs():
-            if (others := sum(row is None for _, row in self._paired(rows))) and not force:
+            if (others := sum(row is None for _, row in self._paired)) and not force:
                 raise earlier.for_another_lab(self.path, others)
             if set(_ADJUST.values()) & set(self._titles) and not adjusted and not force:
                 raise InputError(
                     f"{printable(str(self.path))} has adjustments, for other questions or points "
                     "than these. Give --adjust again, or add --force to drop them."
                 )
-            self._earlier = [cells for cells, row in self._paired(rows) if row]
+            self._paired = [(cells, row) for cells, row in self._paired if row]
 
-    def adjustments(self, rows: Sequence[Row]) -> dict[Student, Adjustment]:
-        """Return the adjustments that an earlier run made to these rows. Raises InputError."""
+    def adjustments(self, roll: earlier.Roll) -> dict[Student, Adjustment]:
+        """Return the adjustments that earlier runs made. Raises InputError."""
         found = {}
-        for cells, row in self._paired(rows) if self._is_this_labs() else ():
-            own = {title: cells.get(column, "") for title, column in _ADJUST.items()}
-            if row and any(own.values()):
-                place = printable(f"{self.path}, in the row of {row.label}")
-                found[row.student] = adjustments.from_cells(own, place, None)
+        for cells in self._earlier if self._is_this_labs() else ():
+            if any((own := _adjustment(cells)).values()):
+                place = printable(f"{self.path}, in the row of {cells['name']}")
+                found[roll.now(_student(cells))] = adjustments.from_cells(own, place, None)
         return found
 
-    def keep_lateness(self, rows: Sequence[Row]) -> None:
-        """Let work that comes with no word of when it was handed in be as late as it was."""
-        for cells, row in self._paired(rows) if self._is_this_labs() else ():
-            if row and row.work and cells.get("late") and not (row.work.late or row.work.time):
-                days = min(number_in(cells.get("days late", "")) or 0, _MOST_DAYS)
-                row.work.late, row.work.overdue = True, timedelta(days=max(days, 0))
+    def readjusted(self, adjusted: Mapping[Student, Adjustment], roll: earlier.Roll) -> list[str]:
+        """Name those who are not in this run, and were marked with other adjustments than these."""
 
-    def keep_similar(self, rows: Sequence[Row]) -> None:
-        paired = self._paired(rows)
-        kept = {label for cells, row in paired if not row for label in _labels(_student(cells))}
-        for cells, row in paired:
+        def value(text: str) -> object:
+            return _parts(text) if number_in(text) is None else number_in(text)
+
+        stale = []
+        for cells in (cells for cells, row in self._paired if row is None):
+            new = adjustments.as_cells(adjusted.get(roll.now(_student(cells)), Adjustment()))
+            if any(value(old) != value(new[title]) for title, old in _adjustment(cells).items()):
+                stale.append(cells["name"])
+        return stale
+
+    def keep_lateness(self) -> None:
+        """Let work that comes with no word of when it was handed in be as late as it was."""
+        for cells, row in self._paired if self._is_this_labs() else ():
+            if row and (work := row.work) and not (work.late or work.time):
+                with suppress(ValueError):
+                    work.time = datetime.fromisoformat(cells.get("handed in", ""))
+                overdue = cells.get("hours overdue", "")
+                work.late = bool(overdue or (cells.get("late") and not work.time))
+                if (hours := number_in(overdue)) and 0 < hours < _MOST_HOURS:
+                    work.overdue = timedelta(seconds=round(hours * 3600))
+
+    def keep_similar(self) -> None:
+        others = (_student(cells) for cells, row in self._paired if not row)
+        kept = {label for student in others for label in _labels(student)}
+        for cells, row in self._paired:
             if row:
                 earlier.keep_similar(row, cells["similar"].split("; "), kept)
 
@@ -123,8 +149,14 @@ class Marksheet:
         """Return the file with these rows in it, and an account of what that changed."""
         new = {id(row): _cells(self._lab, row) for row in rows}
         kept, changed, replaced = [], [], []
-        for old, row in self._paired(rows):
+        self.receipt.add("lab", self._lab.game)
+        for cells in new.values():
+            for part in (part for title in _SHARED for part in _parts(cells[title])):
+                self.receipt.add(_student(cells)[:2], part)
+            self.receipt.add(_student(cells)[:2], "")
+        for old, row in self._paired:
             if row is None:
+                self.receipt.copy(self._old, _student(old)[:2])
                 kept.append(old)
                 continue
             cells = new[id(row)]
@@ -132,23 +164,43 @@ class Marksheet:
                 changed.append(
                     f"{row.label} ({old['score'] or 'none'} to {cells['score'] or 'none'})"
                 )
-            if notes := _keep_comments(old, cells):
-                replaced.append(f"  {printable(row.label)}: {printable(notes)}")
-            new[id(row)] = old | cells | {"id": cells["id"] or old["id"]}
-        body = sorted([*new.values(), *kept], key=lambda cells: cells["name"].casefold())
+            if lost := self._keep_comments(old, cells):
+                replaced.append(printable(f"  {row.label}: {' | '.join(lost)}"))
+            new[id(row)] = old | cells
+        body = sorted([*new.values(), *kept], key=lambda c: (c["name"].casefold(), c["id"]))
         lines = []
         if kept:
             names = listing(cells["name"] for cells in kept)
             whose = names if len(kept) < 6 else count(len(kept), "other student")
             lines.append(printable(f"{self.path} keeps the earlier marks of {whose}."))
-        paired = {id(row) for _, row in self._paired(rows)}
+        paired = {id(row) for _, row in self._paired}
         if kept and (added := [row.label for row in rows if id(row) not in paired]):
             lines.append(f"New rows: {printable(listing(added))}.")
         if changed:
             lines.append(f"Marks that changed: {printable(listing(changed))}.")
         if replaced:
-            lines += ["Earlier notes that were replaced:", *replaced]
+            lines += ["Earlier notes and feedback that were replaced:", *replaced]
         return self._as_csv(body), "\n".join(lines)
+
+    def _keep_comments(self, old: _Cells, new: _Cells) -> list[str]:
+        """Keep what a teacher typed beside our words. Return what went that may be theirs."""
+        who, lost = _student(old)[:2], []
+        again = {part for title in _SHARED for part in _parts(new[title])}
+
+        def is_ours(text: str) -> bool:
+            return text in again or self._old.has(who, text)
+
+        for title in _SHARED:
+            comments = []
+            for part in _parts(old[title]):
+                rest = _without(part, is_ours)
+                unknown = rest == part and not self._old.knows(who)
+                if unknown and (title == "notes" or _FAILURE.match(part)):
+                    lost.append(part)
+                else:
+                    comments.append(rest)
+            new[title] = " | ".join(filter(None, [new[title], *comments]))
+        return lost
 
     def _as_csv(self, body: list[_Cells]) -> bytes:
         questions = [question.name for question in self._lab.questions]
@@ -186,6 +238,10 @@ def _student(cells: _Cells) -> Student:
     return Student(cells["name"], cells["id"])
 
 
+def _adjustment(cells: _Cells) -> _Cells:
+    return {title: cells.get(column, "") for title, column in _ADJUST.items()}
+
+
 def _labels(student: Student) -> tuple[str, str]:
     return student.name, f"{student.name} ({student.id})"
 
@@ -194,25 +250,26 @@ def _cells(lab: Lab, row: Row) -> _Cells:
     marks, adjustment = row.marks, row.adjustment
     earned = {v.question.name: _earned(v) for v in marks.verdicts if v.marked}
     failures = filter(None, map(str.strip, report.failures(marks.verdicts).split("\n")))
-    due = adjustment.due
+    # An extension may change, so a later run needs to know how late the work is without it.
+    was_late = row.work and (row.late or row.overdue or row.work.late)
+    time = row.work.time if row.work and was_late else None
+    hours = _number(row.overdue.total_seconds() / 3600) if row.overdue else ""
     return {
         "name": row.student.name,
         **{question.name: earned.get(question.name, "") for question in lab.questions},
         "score": _number(row.score),
         "out of": _number(lab.points),
         "files": marks.where,
-        "notes": " ".join(marks.notes),
-        "feedback": re.sub(":  +", ": ", " | ".join(failures)),
+        "notes": _as_read(" ".join(marks.notes)),
+        "feedback": _as_read(re.sub(":  +", ": ", " | ".join(failures))),
         "id": row.student.id,
         "late": "yes" if row.late else "",
         "similar": "; ".join(row.similar),
+        "handed in": time.isoformat() if time else "",
+        "hours overdue": hours or ("unknown" if was_late and not row.late else ""),
         "days late": _number(row.days_late if row.penalty else None),
         "penalty": _number(row.penalty or None),
-        _ADJUST["points"]: _number(adjustment.points),
-        _ADJUST["score"]: _number(adjustment.score),
-        # A spreadsheet leaves a time with a `T` alone, and would put the day and month in doubt.
-        _ADJUST["due"]: due.isoformat() if due else "",
-        _ADJUST["comment"]: adjustment.comment,
+        **{_ADJUST[title]: text for title, text in adjustments.as_cells(adjustment).items()},
     }
 
 
@@ -224,16 +281,21 @@ def _earned(verdict: Verdict) -> str:
     return report.number(verdict.passed if verdict.question.optional else verdict.earned)
 
 
-def _keep_comments(old: _Cells, new: _Cells) -> str:
-    """Keep what a teacher typed beside our words, and return any notes that have to go."""
-    same = all(
-        number_in(old.get(q, "")) == number_in(new[q]) for q in new if _QUESTION.fullmatch(q)
-    )
-    if same and new["feedback"] in old["feedback"]:
-        new["feedback"] = old["feedback"]
-    else:
-        added = [part for part in old["feedback"].split(" | ") if not _FAILURE.match(part)]
-        new["feedback"] = " | ".join(filter(None, [new["feedback"], *added]))
-    if same and old["files"] == new["files"] and new["notes"] in old["notes"]:
-        new["notes"] = old["notes"]
-    return "" if old["notes"] in new["notes"] else old["notes"]
+def _parts(cell: str) -> list[str]:
+    """Split a cell at our bars and the teacher's line breaks, into text as it is read back."""
+    parts = (" ".join(part.split()) for part in re.split(r" \| |\n", cell))
+    return [_as_read(part) for part in parts if part]
+
+
+def _as_read(text: str) -> str:
+    return _GUARD.sub(r"\1", as_text(text))
+
+
+def _without(part: str, is_ours: Callable[[str], bool]) -> str:
+    """Return what was typed before or after our words, or all of it if those were changed."""
+    for at in (len(part), *(found.start() for found in re.finditer(" ", part[:_LONGEST_PART]))):
+        if is_ours(part[:at]):
+            return part[at:].strip()
+        if part[at:] and is_ours(part[at + 1 :]):
+            return part[:at]
+    return part

@@ -39,20 +39,30 @@ class _Finding(NamedTuple):
 _NOBODY = _Finding(doubt="nobody in the roster has this name or ID")
 
 
-def match(download: Download, roster: Roster) -> Download:
-    """Give each student their `person` or a `doubt`, and each team its members."""
-    evidence = _Evidence(download, roster)
+def match(download: Download, roster: Roster, earlier: Sequence[Student] = ()) -> Download:
+    """Give each student their `person` or a `doubt`, and each team its members.
+
+    The students of `earlier` runs are evidence too, so that one who is marked again by themselves
+    gets no row that they would not get among the class.
+    """
+    evidence = _Evidence(download, roster, earlier)
     found = [[evidence.weigh(work, each) for each in work.students] for work in download.works]
     claims = Counter(person for each in found for finding in each for person in finding.people)
     works = []
     for work, findings in zip(download.works, found, strict=True):
         students = []
         for student, finding in zip(work.students, findings, strict=True):
-            if shared := [person for person in finding.people if claims[person] > 1]:
+            if shared := [
+                person
+                for person in finding.people
+                if claims[person] > 1
+                or (not finding.team and evidence.is_contested(student, person))
+            ]:
                 students.append(student._replace(doubt=f"other work fits {listing(shared)} too"))
             elif finding.team:
                 students += (
-                    _as_student(each)._replace(team=student.name) for each in finding.people
+                    _as_student(each)._replace(team=student.name, place=f"{student.name}/{each}")
+                    for each in finding.people
                 )
             else:
                 person = next(iter(finding.people), None)
@@ -63,7 +73,8 @@ def match(download: Download, roster: Roster) -> Download:
         # A team is late only if every member is: one of them may have an extension.
         spans = [person.overdue for person in people if person.overdue is not None]
         overdue = min(spans) if spans and len(spans) == len(people) else None
-        time = work.time or max((person.time for person in people if person.time), default=None)
+        times = [person.time for person in people if person.time]
+        time = work.time or (max(times) if times and len(times) == len(people) else None)
         late = work.late or overdue is not None
         works.append(replace(work, students=students, late=late, time=time, overdue=overdue))
     return download._replace(works=works)
@@ -86,7 +97,7 @@ class Directory:
     def __init__(self, students: Iterable[Student]) -> None:
         def ids(student: Student) -> set[str]:
             listed = (student.person.own_id, *student.person.ids) if student.person else ()
-            return _id_keys([student.id, student.email, *listed])
+            return _id_keys([student.id, student.email, student.place, *listed])
 
         def names(student: Student) -> set[str]:
             listed = _spellings(student.person) if student.person else set()
@@ -104,28 +115,41 @@ class Directory:
 class _Evidence:
     """What a roster says of the names and IDs in one download."""
 
-    def __init__(self, download: Download, roster: Roster) -> None:
+    def __init__(self, download: Download, roster: Roster, earlier: Sequence[Student]) -> None:
         self._roster, self._system = roster, download.system.removesuffix(" quiz")
         self._by_hand = download.system not in BY_NAME
         self._same = bool(roster.system) and self._system == roster.system
         students = [student for work in download.works for student in work.students]
-        people = roster.people
+        given = {student[:2] for student in students}
+        classmates = [each for each in earlier if each.id and each[:2] not in given]
+        everyone, people = [*students, *classmates], roster.people
         self._by_name = _Index(people, _spellings)
         self._by_team = _Index(people, lambda person: map(_team_key, person.teams))
         self._by_id = _Index(people, self._ids)
-        own = sum(any(_agree(s.name, p, True) for p in self._numbered(s)) for s in students)
+        self._of_kind = False  #: whether an ID counts against a row that has another of its kind
         if not self._same and not self._by_hand and BY_NAME[download.system].private_ids:
             # One system's numbers mean nothing to another, but a plain list may have Canvas's.
-            pairs = [(self._by_name.find(_orders(s.name)), self._numbered(s)) for s in students]
+            pairs = [(self._by_name.find(_orders(s.name)), self._numbered(s)) for s in everyone]
             agreed = [named == numbered for named, numbered in pairs if len(named) == 1]
             listed = sum(agreed) > max(len(agreed) / 2, 1) or not any(p.names for p in people)
             if roster.system or self._system != "Canvas" or not listed:
-                self._by_id, own = _Index((), self._ids), 0
-        self._ids_count = self._same or any(map(self._numbered, students))
+                self._by_id = _Index((), self._ids)
+        else:
+            # It takes two students to show that the download's IDs are not the roster's.
+            self._of_kind = sum(bool(self._by_name.find(_orders(s.name))) for s in everyone) < 2
+        self._ids_count = self._same or any(map(self._numbered, everyone))
+        owners = [any(_agree(s.name, p) for p in self._numbered(s)) for s in everyone]
+        own = sum(owners[: len(students)])
+        self._rivals: defaultdict[Person, set[str]] = defaultdict(set)
+        for each in classmates:
+            if len(named := self._by_name.find(_orders(each.name))) == 1:
+                self._rivals[named[0]] |= _id_keys([each.id], whole=True)
         #: Whether the download is of teams: more of its names are teams' than its numbers' owners'.
         self._of_teams = sum(bool(self._team(student)) for student in students) >= max(own, 1)
         #: Canvas gives a group's work the group's name and one member's ID.
-        self._of_groups = download.system == roster.system == "Canvas" and 2 * own < len(students)
+        self._of_groups = download.system == roster.system == "Canvas" and 2 * sum(owners) < len(
+            everyone
+        )
         names = {_joined(student.name) for student in students}
         #: Moodle may hide names, and call everyone `Participant`.
         self._blind = (
@@ -139,6 +163,11 @@ class _Evidence:
             return _id_keys([person.own_id])
         return _id_keys([*person.ids, "" if self._system else person.own_id])
 
+    def is_contested(self, student: Student, person: Person) -> bool:
+        """Say whether only a name leads to this row, and a classmate with another ID has it too."""
+        ids = self._rivals[person] | _id_keys([student.id], whole=True)
+        return len(ids) > 1 and person not in self._numbered(student)
+
     def weigh(self, work: Work, student: Student) -> _Finding:
         """Try each way to read the work's name. All that lead anywhere must lead to one place."""
         if work.nameless:
@@ -148,7 +177,7 @@ class _Evidence:
         sure = [
             finding
             for reading, finding in zip(readings, findings, strict=True)
-            if finding.team or any(_agree(reading.name, person, True) for person in finding.people)
+            if finding.team or any(_agree(reading.name, person) for person in finding.people)
         ]
         hits = sure or [finding for finding in findings if finding != _NOBODY] or findings
         if len(people := {tuple(finding.people) for finding in hits}) > 1:
@@ -188,17 +217,22 @@ class _Evidence:
         if len(numbered) > 1 or unnamed or self._by_hand:
             return _only(numbered)
         # Moodle numbers teams and participants alike, so there the whole name must agree.
-        strict = self._system == "Moodle"
-        if _agree(student.name, numbered[0], strict) or not (numbered[0].names or strict):
+        (person,), strict = numbered, self._system == "Moodle"
+        if _agree(student.name, person) or not (person.names or strict):
             return _Finding(numbered)
-        if self._of_groups:
+        if not strict and _resembles(student.name, person):
+            return _only([each for each in self._roster.people if _resembles(student.name, each)])
+        joined = _joined(student.name)
+        relative = any(joined[:-1].startswith(w) for w in _words(str(person)) if len(w) > 2)
+        if self._of_groups and not relative:
             return _Finding(numbered, group=student.name)
-        return _Finding(doubt=f"its ID is that of {numbered[0]}, whose name differs")
+        return _Finding(doubt=f"its ID is that of {person}, whose name differs")
 
     def _by_name_alone(self, student: Student, people: list[Person]) -> _Finding:
-        comparable = self._ids_count and student.id and not self._by_hand
-        if comparable and len(people) == 1 and self._ids(people[0]):
-            return _Finding(doubt=f"{people[0]} has another ID in the roster")
+        if student.id and not self._by_hand and len(people) == 1:
+            kinds = {known_as.isdigit() for known_as in self._ids(people[0])}
+            if kinds and (self._ids_count or (self._of_kind and student.id.isdigit() in kinds)):
+                return _Finding(doubt=f"{people[0]} has another ID in the roster")
         return _only(people) if people else _NOBODY
 
 
@@ -208,18 +242,26 @@ def _only(people: list[Person]) -> _Finding:
     return _Finding(doubt=f"it fits {len(people)} rows of the roster: {listing(people[:5])}")
 
 
-def _agree(name: str, person: Person, strict: bool) -> bool:
-    """Say whether a name could be this person's: the same, a longer form or, loosely, in part."""
+def _agree(name: str, person: Person) -> bool:
+    """Say whether a name is this person's, or a longer or shorter form of it."""
     if _orders(name) & _spellings(person):
         return True
     ours, theirs = set(_words(name)), set(_words(" ".join(person.names)))
-    if strict:
-        return min(len(ours), len(theirs)) > 1 and (ours <= theirs or theirs <= ours)
-    joined = _joined(name)
-    return any(
-        word in ours or (len(word) > 2 and (joined.startswith(word) or joined.endswith(word)))
-        for word in theirs
-    )
+    return min(len(ours), len(theirs)) > 1 and (ours <= theirs or theirs <= ours)
+
+
+def _resembles(name: str, person: Person) -> bool:
+    """`A. Lee`, `Annie Lee` and `leeannie` resemble Ann Lee. `Bob Lee` has a word against it."""
+    ours, theirs = set(_words(name)), set(_words(" ".join(person.names)))
+    if len(ours) == 1:  # the words may have been run together
+        return any(_starts(min(ours), other, 3) for other in _spellings(person))
+    few, many = sorted((ours - theirs, theirs - ours), key=len)
+    return bool(ours & theirs) and all(any(_starts(a, b, 1) for b in many) for a in few)
+
+
+def _starts(one: str, other: str, fewest: int) -> bool:
+    short, long = sorted((one, other), key=len)
+    return len(short) >= fewest and long.startswith(short)
 
 
 def _id_keys(ids: Iterable[str], whole: bool = False) -> set[str]:

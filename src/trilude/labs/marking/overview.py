@@ -61,7 +61,7 @@ def result(lab: Lab, row: Row, book: Gradebook | None) -> Result:
     work, extended = row.work, bool(row.adjustment.due)
     blank = row.marks.verdicts and all(verdict.unfinished for verdict in row.marks.verdicts)
     concerns = {
-        _UNMARKED: row.score is None,
+        _UNMARKED: row.score is None and work,
         _NO_CELL: row.student.doubt,
         _BLANK: blank,
         _TOO_HIGH: (row.score or 0) > round(lab.points, 4),
@@ -99,7 +99,11 @@ def _lateness(row: Row) -> str:
 def stated(lab: Lab, book: Gradebook | None, row: Row) -> list[str]:
     """Return the lines that give a mark as the gradebook has it, and how it came about."""
     if row.score is None:
-        return ["There is no mark yet. Your teacher will mark this work."]
+        return [
+            "There is no mark yet. Your teacher will mark this work."
+            if row.work
+            else "There is no mark."
+        ]
     adjustment, total = row.adjustment, number(lab.points)
     own = f"{number(row.score)} out of {total}"
     steps = []
@@ -118,6 +122,8 @@ def stated(lab: Lab, book: Gradebook | None, row: Row) -> list[str]:
     else:
         mark = f"Mark: {number(entered)} out of {number(book.total)}"
         steps += [f"In the lab's own points: {own}"] if book.total != lab.points else []
+        if entered != book.scaled(row):
+            steps = [f"Set by your teacher in the gradebook. The work earns {own}."]
     return [mark, *(f"  {step}" for step in steps)]
 
 

@@ -21,7 +21,7 @@ _NOT_A_STUDENTS = re.compile(
 )
 _TEAM = r"(?i)^(group|team)([ _]name)?$"
 _MARK = re.compile(r"(?i)(mark|score|grade|point)s?")
-_NUMBER = re.compile(r"\d+([.,]\d+)?")
+_NUMBER = re.compile(r"\d+([.,]\d+)?([eE][+-]?\d\d?)?")
 _PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
 _PLAIN_TOTAL = (
     r"(?i)\s*(?:\[|\(?(?:out of|max\.?:?) |(?<![\d/])\(?/ ?|\((?=[\d.,]+ ?(?:pts|points|marks)\)))"
@@ -59,7 +59,7 @@ _FORMS = (
         ("^End-of-Line Indicator$",),
         "(?!)",
         r" Points Grade(?: <(?P<kind>\w+) MaxPoints:(?P<total>[\d.,]+)[^<>]*>)?$",
-        r"^(?!.* Points Grade\b)",
+        r"^(?!.*( Points Grade\b|<.*\d.*>$))",
     ),
     _Form(
         "Sakai",
@@ -94,6 +94,8 @@ class Roster:
         self.total = ""  #: what the roster says that the assignment is worth, as it is written
         self.new_title = ""  #: the column's title, if it is to be added
         self.anonymous = ""  #: what Moodle calls a student whose name is hidden
+        self.who: list[int] = []  #: the columns that say whose a row is
+        self.by_place = False  #: whether its columns are known only by where they are
         english = all(map(self._columns, _MOODLE_SIGNS))
         if english or (worksheet is not None and not self.system and self._maxima()):
             self._read_moodle(column, english)
@@ -101,6 +103,11 @@ class Roster:
             raise InputError(
                 f"{sheet.name} is like Moodle's worksheet, but has no maximum grade, the same for "
                 "all, after the grade. Set the assignment to points, and export it again."
+            )
+        elif download_system == "Moodle" and not self.system and self._has_moved_participants():
+            raise InputError(
+                f"{sheet.name} is like Moodle's worksheet, but its columns have been moved. They "
+                "are known by their places unless it is in English, so export it again."
             )
         else:
             self._read_by_titles(column)
@@ -147,6 +154,7 @@ class Roster:
         self.total = self._total_in_title() if worth is None else self.cell(worth, self.column)
         if self.system == "Canvas":
             ids.remove(own)  # its numbers mean nothing to another system
+        self.who = sorted({*names, *ids, own} - {-1})
         self.people = [
             Person(
                 n,
@@ -170,6 +178,10 @@ class Roster:
     def _total_in_title(self) -> str:
         endings = (re.search(form.ending, self.title[:500], re.I) for form in _FORMS)
         facts = next((e.groupdict() for e in endings if e and e.groupdict().get("total")), {})
+        # Brightspace's brackets, in other words. With several numbers, the teacher must choose.
+        if not facts and (found := re.search(r"<(\w*)([^<>]*\d[^<>]*)>$", self.title[:500])):
+            numbers = re.findall(r"\d(?:[\d.,]*\d)?", found[2])
+            facts = {"kind": found[1], "total": numbers[0] if len(numbers) == 1 else found[0]}
         if _NOT_POINTS.search(kind := facts.get("kind") or ""):
             raise InputError(
                 f"{quote(self.title, 60)} holds {quote(kind)} marks, and not points. "
@@ -204,6 +216,18 @@ class Roster:
         """Tell `Teilnehmer/in7001` from a school's own number, such as `S7001`."""
         return all(len(found[1].encode()) > 7 for found in self._participants().values())
 
+    def _has_moved_participants(self) -> bool:
+        """Say whether a later column numbers the rows as Moodle does, and another has a maximum."""
+        rows = [row for row in self.sheet.rows if any(row)][1:]
+        columns = [set(column) for column in zip(*rows, strict=False)]
+        return any(len(c) == 1 and _NUMBER.fullmatch(min(c)) for c in columns) and any(
+            len(labels := {(found := _PARTICIPANT.fullmatch(cell)) and found[1] for cell in cells})
+            == 1
+            and len((labels.pop() or "").encode()) > 7
+            and len(cells) == len(rows)
+            for cells in columns[1:]
+        )
+
     def _maxima(self) -> list[int]:
         """List the columns with one number for all. In any language, the grade is just before."""
         rows = self._participants()
@@ -216,7 +240,7 @@ class Roster:
         ]
 
     def _read_moodle(self, asked: str | None, english: bool) -> None:
-        self.system = "Moodle"
+        self.system, self.by_place = "Moodle", not english
         rows, maxima = self._participants(), self._maxima()
         if self._columns("^Scale$"):
             raise InputError(f"{self.sheet.name} is graded on a scale. Set it to points in Moodle.")
@@ -231,6 +255,15 @@ class Roster:
         # The team's column is the last before the grade, or before the marker's if there is one.
         teams = self._columns(_TEAM) if english else range(max(grade - 2, 2), grade)
         status, time = self._first("^Status$"), self._first(r"^Last modified \(submission\)$")
+        self.who = sorted({self._first("^Identifier$", 0), name} - {-1})
+        late = {n: read_lateness(self.cell(n, status)) for n in rows}
+        # Where Moodle has a deadline, it knows who met theirs. A time would only be held to --due.
+        judged = self._columns("^Due date$") or any(span is not None for span in late.values())
+        on_time = {
+            n
+            for n in rows
+            if late[n] is None and (judged or "extension" in self.cell(n, status).lower())
+        }
         self.people = [
             Person(
                 n,
@@ -239,8 +272,8 @@ class Roster:
                 tuple(cell for cell in self.sheet.rows[n] if re.fullmatch(r"[^\s@]+@\S+", cell))
                 + self._cells(n, self._columns("^(ID number|Username)$")),
                 self._cells(n, teams),
-                read_lateness(self.cell(n, status)),
-                read_time(self.cell(n, time)),
+                late[n],
+                None if n in on_time else read_time(self.cell(n, time)),
             )
             for n in rows
         ]

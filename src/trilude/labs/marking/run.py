@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from trilude.core.errors import InputError
-from trilude.core.text import count, printable, quote
+from trilude.core.text import count, listing, printable, quote
 from trilude.labs.exercise import Lab
 from trilude.labs.marking import adjustments, earlier, marksheet, matching, overview
 from trilude.labs.marking.classroom import NO_WORK, Adjustment, Marks, Row, enrol
 from trilude.labs.marking.earlier_gradebook import EarlierGradebook
 from trilude.labs.marking.feedback.files import Feedback
 from trilude.labs.marking.gradebook import Gradebook
+from trilude.labs.marking.receipts import Receipt
 from trilude.labs.marking.rosters import Roster
 from trilude.labs.marking.work import Download, Student
 from trilude.runtime.files import file_error, write_file
@@ -53,28 +54,43 @@ class Run:
 
     def __init__(self, lab: Lab, download: Download, options: Options) -> None:
         self._lab, self._options = lab, options
-        self._check("sheet", marksheet.KIND)
-        self._sheet = marksheet.Marksheet(lab, options.sheet)
-        self._report = _report(lab, options.report) if options.report else None
         self._feedback = Feedback(lab, options.feedback) if options.feedback else None
-        self._book, self._earlier_book, self._absent = None, None, []
+        if self._feedback:  # first, as the other outputs may go into its folder
+            self._make_room(self._feedback)
+        self._check("sheet", marksheet.KIND)
+        self._sheet = marksheet.Marksheet(lab, options.sheet, options.force)
+        self._report = _report(lab, options.report, options.force) if options.report else None
+        outputs = (self._sheet, self._report, self._feedback)
+        self._roll = roll = earlier.Roll({o.path: o.students for o in outputs if o and o.path})
+        self._book, self._earlier_book, absent = None, None, []
         if options.roster and options.gradebook:
             roster = Roster(options.roster, options.column, download.system)
-            download = matching.match(download, roster)
-            self._absent = matching.absent(download, roster)
+            download = matching.match(download, roster, roll.marked)
+            absent = matching.absent(download, roster)
             self._book = Gradebook(roster, lab.points, options.points)
-            self._earlier_book = EarlierGradebook(options.gradebook, roster, options.roster)
+            self._earlier_book = EarlierGradebook(options.gradebook, lab, roster, self._book)
             self._check("gradebook", self._earlier_book.kind)
         self._download = download
         #: What the teacher should know of how the input was understood.
         self.notices = _about(lab, download, options.due)
-        self.rows = self._enrolled(self._absent)
-        self._sheet.check(self.rows, bool(options.adjust), options.force)
+        roll.call(download.works, absent, options.force)
+        self.rows = enrol(download.works, [*roll.elsewhere, *roll.absent])
+        adjusted = self._adjustments()
+        self._sheet.pair(self.rows, roll)
+        self._sheet.check(bool(options.adjust), options.force)
+        if not download.system:
+            self._sheet.keep_lateness()
+        for row in self.rows:
+            row.settle(lab, adjusted.get(row.student, Adjustment()), options.due)
+        if self._earlier_book:
+            self._earlier_book.check(self.rows, options.force)
+        self._stale = self._readjusted(adjusted) if options.adjust else []
         if self._report:
             self._check("report", self._report.kind)
-            self._report.check(self.rows, options.force)
+            self._report.check(self.rows, roll, options.force)
         if self._feedback:
-            self._check_feedback(self._feedback)
+            for path in self._feedback.paths(self.rows, roll):
+                self._check("feedback", self._feedback.kind, path)
 
     def _check(self, option: str, kind: Kind, path: Path | None = None) -> None:
         """Hold an option's file, or one inside its folder, to the rule for every output."""
@@ -86,7 +102,7 @@ class Run:
         if path:
             check_output(path, kind, options["force"], others)
 
-    def _check_feedback(self, feedback: Feedback) -> None:
+    def _make_room(self, feedback: Feedback) -> None:
         if Path(realpath(feedback.path)).is_relative_to(realpath(self._options.submissions)):
             raise InputError(
                 "Put --feedback outside SUBMISSIONS, or it will be taken for a student."
@@ -96,78 +112,96 @@ class Run:
                 feedback.path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise file_error("write", feedback.path, error) from None
-        for path in feedback.paths(self.rows):
-            self._check("feedback", feedback.kind, path)
 
-    def _enrolled(self, absent: list[Student]) -> list[Row]:
-        """Return a row, with its adjustments, for each student who is to get a mark."""
-        lab, options, works = self._lab, self._options, self._download.works
-        known: dict[Student, bool] = {}
-        for output in (self._feedback, self._report, self._sheet):
-            known |= output.students if output else {}
-        successors = earlier.successors(list(known), enrol(works))
-        others = [each for each, row in zip(known, successors, strict=True) if row is None]
-        rows = enrol(works, others)
-        if not self._download.system:
-            self._sheet.keep_lateness(rows)
-        if options.adjust:
-            lines = adjustments.read(options.adjust, options.due, self.notices.append)
-            elsewhere = [student for student in others if known[student]]
-            adjusted = adjustments.assign(
-                lines, [row.student for row in rows], absent, elsewhere, self.notices.append
+    def _adjustments(self) -> dict[Student, Adjustment]:
+        """Return the teacher's judgement, and add rows for those whom it concerns alone."""
+        options, roll = self._options, self._roll
+        present = [row.student for row in self.rows]
+        if not options.adjust:
+            adjusted = self._sheet.adjustments(roll)
+            if kept := adjusted.keys() & present:
+                whose = count(len(kept), "student")
+                self.notices.append(
+                    printable(f"{options.sheet} keeps its adjustments, for {whose}.")
+                )
+            return adjusted
+        lines = adjustments.read(options.adjust, options.due, self.notices.append)
+        idle = [*roll.absent, *roll.unlisted]
+        adjusted = adjustments.assign(lines, [*present, *roll.elsewhere, *idle])
+        scored = {student for student in adjusted if adjusted[student].score is not None}
+        if unscored := [s.name for s in idle if s in adjusted and s not in scored]:
+            whose = printable(listing(unscored))
+            self.notices.append(
+                f"No work was found for {whose}, so only a `score` would give them a mark."
             )
-        elif adjusted := self._sheet.adjustments(rows):
-            whose = count(len(adjusted), "student")
-            self.notices.append(printable(f"{options.sheet} keeps its adjustments, for {whose}."))
-        rows += (
+        if not self._sheet.students and (left := adjusted.keys() & roll.elsewhere):
+            whose = count(len(left), "student")
+            self.notices.append(
+                f"--adjust also names {whose} not in this run. Mark them again to apply any change."
+            )
+        # One who had a row for a `score` keeps it, with no mark once that is withdrawn.
+        self.rows += (
             Row(student, student.name, Marks("", [], [NO_WORK]), False, [])
-            for student in absent
-            if student in adjusted
+            for student in (*roll.absent, *(s for s in roll.unlisted if s in scored))
         )
-        for row in rows:
-            row.settle(lab, adjusted.get(row.student, Adjustment()), options.due)
-        return rows
+        return adjusted
+
+    def _readjusted(self, adjusted: dict[Student, Adjustment]) -> list[str]:
+        """Name those who keep an earlier run's mark, though their adjustments have changed."""
+        people = {student.person: adjusted[student] for student in adjusted if student.person}
+        stale = self._earlier_book.readjusted(people, self.rows) if self._earlier_book else []
+        return self._sheet.readjusted(adjusted, self._roll) if self._sheet.students else stale
 
     def finish(self) -> Outcome:
         """Write everything, now that the rows are marked."""
         lab, rows, book = self._lab, self.rows, self._book
-        self._sheet.keep_similar(rows)
+        self._sheet.keep_similar()
         if self._report:
-            self._report.keep_similar(rows)
+            self._report.keep_similar()
         results = [overview.result(lab, row, book) for row in rows]
         sheet, changes = self._sheet.updated(rows)
         files = {self._sheet.path: sheet} if self._sheet.path else {}
+        receipts = {self._sheet.path: self._sheet.receipt}
         accounts, problems = [], []
-        if book and self._earlier_book:
-            marked = {row.student for row in rows if row.score is not None}
-            waiting = [s for s in (*self._absent, *(r.student for r in rows)) if s not in marked]
-            carried = self._earlier_book.marks(waiting, lab.points / book.total)
-            filled = book.fill([*rows, *carried])
+        if self._stale:
+            problems.append(
+                f"--adjust has changed for {printable(listing(self._stale))}, whose work is not in "
+                "this run. Their earlier marks stand until you mark them again."
+            )
+        if self._earlier_book:
+            filled, disputed = self._earlier_book.fill(rows)
             files[self._earlier_book.path] = filled.content
+            receipts[self._earlier_book.path] = self._earlier_book.receipt
             accounts.append(filled.report)
-            if carried:
-                accounts[-1] += f"\nIt keeps {count(len(carried), 'mark')} of an earlier run."
             if filled.unsettled:
                 work = count(len(filled.unsettled), "submission")
                 problems.append(f"The gradebook has no mark for {work}, listed above with why.")
+            if disputed:
+                problems.append(
+                    f"The work of {printable(listing(disputed))} has a new mark, but the gradebook "
+                    "keeps the one that you typed. Type the new one, give yours as a `score` with "
+                    "--adjust, or add --force."
+                )
         if self._report:
-            files[self._report.path] = self._report.updated(rows, results, self.notices + accounts)
+            files[self._report.path] = self._report.updated(results, self.notices + accounts)
         if self._feedback:
             stating = partial(overview.stated, lab, book)
-            letters, advice = self._feedback.updated(rows, self._download.system, stating)
+            letters, advice = self._feedback.updated(
+                rows, self._roll, self._download.system, stating
+            )
             files |= letters
             accounts.append(advice)
-        problems += filter(None, (_keep(path, content) for path, content in files.items()))
+        problems += filter(None, (_keep(path, files[path], receipts.get(path)) for path in files))
         summary = "\n\n".join(filter(None, [overview.as_text(lab, results), changes, *accounts]))
         return Outcome(sheet, summary, problems)
 
 
-def _report(lab: Lab, path: Path) -> "ClassReport":
+def _report(lab: Lab, path: Path, force: bool) -> "ClassReport":
     from trilude.labs.marking.class_report.page import (
         ClassReport,  # Jinja and Pygments are slow to load
     )
 
-    return ClassReport(lab, path)
+    return ClassReport(lab, path, force)
 
 
 def _about(lab: Lab, download: Download, due: datetime | None) -> list[str]:
@@ -178,6 +212,8 @@ def _about(lab: Lab, download: Download, due: datetime | None) -> list[str]:
     timed, told = any(work.time for work in works), any(work.late for work in works)
     if due and not timed and not any(work.overdue for work in works):
         notices.append("This download has no times, so --due changes nothing.")
+    elif due and any(work.overdue for work in works):
+        notices.append("The roster says who was late, and that counts in place of --due.")
     elif timed and not due and not told:
         aim = "charge for lateness" if lab.late_percent else "be told which are late"
         notices.append(f"To {aim}, add --due 'YYYY-MM-DD HH:MM'.")
@@ -196,7 +232,7 @@ def _about(lab: Lab, download: Download, due: datetime | None) -> list[str]:
     return notices
 
 
-def _keep(path: Path, content: bytes) -> str | None:
+def _keep(path: Path, content: bytes, receipt: Receipt | None) -> str | None:
     """Write a file. If that fails, as while Excel has it open, write one beside it and say so."""
     try:
         write_file(path, content)
@@ -212,5 +248,10 @@ def _keep(path: Path, content: bytes) -> str | None:
                 raise
             instead = f"Its content is in {printable(str(other))} instead."
             return f"{error} Is it open in another program? {instead}"
+        return str(error)
+    try:
+        if receipt:
+            receipt.write(path)
+    except InputError as error:
         return str(error)
     return None

@@ -4,6 +4,7 @@ The `csv` module would write quotes, line ends and encoding in its own way.
 """
 
 import codecs
+import io
 import re
 from bisect import bisect_right
 from collections import Counter
@@ -31,11 +32,11 @@ class _Cell(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, path: Path) -> None:
-        """Read a file. Raises InputError."""
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        """Read a file, or the `data` that is to go into it. Raises InputError."""
         self.name = printable(str(path))
         try:
-            with path.open("rb") as file:
+            with path.open("rb") if data is None else io.BytesIO(data) as file:
                 data = file.read(_LARGEST_FILE + 1)
         except OSError as error:
             raise file_error("read", path, error) from None
@@ -137,6 +138,12 @@ class Sheet:
 
     def _size(self, start: int, end: int) -> int:
         return len(self._text[start:end].encode(self.encoding, "surrogateescape"))
+
+
+def number_in(text: str) -> float | None:
+    """Read a number with either decimal mark, if that is all that the text is."""
+    found = re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", text.strip())
+    return float(found[0].replace(",", ".")) if found else None
 
 
 def _encoding(data: bytes) -> str:

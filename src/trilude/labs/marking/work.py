@@ -24,7 +24,7 @@ class Person(NamedTuple):
     ids: tuple[str, ...]  #: their logins, addresses and school numbers
     teams: tuple[str, ...] = ()  #: the cells that may name their team
     overdue: timedelta | None = None  #: how late they were, if they were
-    time: datetime | None = None  #: when they handed in
+    time: datetime | None = None  #: when they handed in, unless that is known to be in time
 
     def __str__(self) -> str:
         return " ".join(self.names) or next(iter(self.ids), self.own_id)

@@ -10,7 +10,6 @@ import re
 import statistics
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from itertools import zip_longest
@@ -23,6 +22,7 @@ from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from trilude.core.errors import InputError
 from trilude.core.text import count, printable
 from trilude.labs.exercise import Lab
 from trilude.labs.marking import earlier, overview
@@ -62,47 +62,59 @@ class ClassReport:
 
     kind = Kind("a report that Trilude wrote", starting_with(_START))
 
-    def __init__(self, lab: Lab, path: Path) -> None:
+    def __init__(self, lab: Lab, path: Path, force: bool) -> None:
+        """Raises InputError, unless forced, if there is a report whose class cannot be read."""
         self._lab, self.path = lab, path
         self._asked = [[q.name, q.function, q.points] for q in lab.questions]
         self._earlier: list[Result] = []
         self._is_this_labs = True
+        self._paired: list[tuple[Result, Row | None]] = []
         try:
-            found = path.is_file() and self.kind.is_ours(path) and _DATA.search(path.read_bytes())
+            fault = path.is_file() and self.kind.is_ours(path) and self._read(path.read_bytes())
         except OSError as error:
             raise file_error("read", path, error) from None
-        if found:
-            with suppress(ValueError, TypeError, LookupError, zlib.error):  # it is made anew
-                data = json.loads(zlib.decompress(base64.b64decode(found[1])))
-                self._earlier = [Result(**each) for each in data["results"]]
-                self._is_this_labs = data["questions"] == self._asked
+        if fault and not force:
+            raise InputError(
+                f"{printable(str(path))} {fault}, so the students in it cannot be kept. Choose "
+                "another name, or add --force to replace it."
+            )
+
+    def _read(self, page: bytes) -> str:
+        """Take in the page's data, or say why it cannot be."""
+        try:
+            data = json.loads(zlib.decompress(base64.b64decode(_DATA.findall(page)[0])))
+            if data["format"] != _FORMAT:
+                return "was written by a later Trilude"
+            if not {each[1] for each in data["questions"]} & {each[1] for each in self._asked}:
+                return "is about another lab"
+            self._is_this_labs = data["questions"] == self._asked
+            self._earlier = [Result(**each) for each in data["results"]]
+        except (ValueError, TypeError, LookupError, zlib.error):
+            return "is damaged"
+        return ""
 
     @property
-    def students(self) -> dict[Student, bool]:
-        """The students that it has already, and whether each handed in work."""
-        return {Student(each.name, each.id): each.handed_in for each in self._earlier}
+    def students(self) -> earlier.Known:
+        return [(Student(each.name, each.id), each.handed_in) for each in self._earlier]
 
-    def _paired(self, rows: Sequence[Row]) -> list[tuple[Result, Row | None]]:
-        students = [Student(each.name, each.id) for each in self._earlier]
-        return list(zip(self._earlier, earlier.successors(students, rows), strict=True))
-
-    def check(self, rows: Sequence[Row], force: bool) -> None:
+    def check(self, rows: Sequence[Row], roll: earlier.Roll, force: bool) -> None:
         """Raise InputError if it holds marks that can be neither kept nor made again."""
+        found = roll.successors([student for student, _ in self.students], rows)
+        self._paired = list(zip(self._earlier, found, strict=True))
         if not self._is_this_labs:
-            if (others := sum(row is None for _, row in self._paired(rows))) and not force:
+            if (others := sum(row is None for _, row in self._paired)) and not force:
                 raise earlier.for_another_lab(self.path, others)
-            self._earlier = []
+            self._paired = []
 
-    def keep_similar(self, rows: Sequence[Row]) -> None:
-        paired = self._paired(rows)
-        kept = {each.label for each, row in paired if row is None}
-        for each, row in paired:
+    def keep_similar(self) -> None:
+        kept = {each.label for each, row in self._paired if row is None}
+        for each, row in self._paired:
             if row:
                 earlier.keep_similar(row, each.similar, kept)
 
-    def updated(self, rows: Sequence[Row], results: Sequence[Result], notices: list[str]) -> bytes:
-        """Return the page with these rows' results in it. `notices` say how the run went."""
-        kept = [each for each, row in self._paired(rows) if row is None]
+    def updated(self, results: Sequence[Result], notices: list[str]) -> bytes:
+        """Return the page with these results in it. `notices` say how the run went."""
+        kept = [each for each, row in self._paired if row is None]
         results = sorted([*kept, *results], key=lambda each: each.label.casefold())
         data = {"format": _FORMAT, "questions": self._asked}
         packed = json.dumps({**data, "results": [each._asdict() for each in results]})

@@ -14,7 +14,6 @@ from trilude.labs.exercise import Lab
 from trilude.labs.marking import earlier
 from trilude.labs.marking.classroom import NO_WORK, Adjustment, Row, by_work
 from trilude.labs.marking.feedback import letters, uploads
-from trilude.labs.marking.work import Student
 from trilude.labs.packing import Entry, Unpacker, entries_at
 from trilude.runtime.files import read_text
 from trilude.runtime.outputs import Kind
@@ -61,34 +60,40 @@ class Feedback:
         return letters.is_about(self._lab, read_text(path, uploads.LARGEST_FILE))
 
     @property
-    def students(self) -> dict[Student, bool]:
-        """The students that it has already, and whether each handed in work."""
-        return {letters.owner(*each): NO_WORK not in each[1] for each in self._earlier.items()}
+    def students(self) -> earlier.Known:
+        return [(letters.owner(*each), NO_WORK not in each[1]) for each in self._earlier.items()]
 
-    def paths(self, rows: Sequence[Row]) -> list[Path]:
+    def paths(self, rows: Sequence[Row], roll: earlier.Roll) -> list[Path]:
         """List the files that these rows will be written to."""
-        return [self.path] if self.is_zip else [self.path / name for name in self._names(rows)]
+        if self.is_zip:
+            return [self.path]
+        return [self.path / name for name in self._names([[row] for row in rows], rows, roll)]
 
-    def _names(self, rows: Sequence[Row]) -> list[str]:
-        """Give each row its earlier file, or a new one. No two names differ only in case."""
-        owners = [letters.owner(*each) for each in self._earlier.items()]
-        found = zip(earlier.successors(owners, rows), self._earlier, strict=True)
-        own = {id(row): name for row, name in found}
+    def _names(
+        self, readers: list[list[Row]], rows: Sequence[Row], roll: earlier.Roll
+    ) -> list[str]:
+        """Give each row its readers' earlier file, or a new one. No two differ only in case."""
+        everyone = [row for team in readers for row in team]
+        found = roll.successors([student for student, _ in self.students], everyone)
+        own = {id(row): name for row, name in zip(found, self._earlier, strict=True)}
         taken = {name.casefold() for name in self._earlier}
         names = []
-        for row in rows:
+        for row, team in zip(rows, readers, strict=True):
+            had = (own[id(each)] for each in team if id(each) in own)
             free = (name for name in _file_names(row) if name.casefold() not in taken)
-            names.append(own.get(id(row)) or next(free))
+            names.append(next(chain(had, free)))
             taken.add(names[-1].casefold())
         return names
 
     def updated(
-        self, rows: Sequence[Row], system: str, stating: Stating
+        self, rows: Sequence[Row], roll: earlier.Roll, system: str, stating: Stating
     ) -> tuple[dict[Path, bytes], str]:
         """Return the content of each file to write, and what the teacher should know."""
         upload = uploads.UPLOADS.get(system) if self.is_zip else None
-        rows, unequal = _one_for_each_team(rows, stating) if upload else (rows, [])
-        names = self._names(rows)
+        readers = [[row] for row in rows if not (upload and row.work)]
+        readers += [team for _, team in by_work(rows)] if upload else []
+        rows, unequal = _one_for_each_team(readers, stating) if upload else (rows, [])
+        names = self._names(readers, rows, roll)
         texts = {name: self._earlier[name] for name in sorted(self._earlier.keys() - names)}
         unsent = []
         for row, name in zip(rows, names, strict=True):
@@ -127,10 +132,10 @@ def _file_names(row: Row) -> Iterator[str]:
     return chain([f"{stem}.txt"], (f"{stem} ({number}).txt" for number in count(2)))
 
 
-def _one_for_each_team(rows: Sequence[Row], stating: Stating) -> tuple[list[Row], list[str]]:
+def _one_for_each_team(teams: list[list[Row]], stating: Stating) -> tuple[list[Row], list[str]]:
     """Return a row for each file of a zip, and the teams whose members were judged apart."""
-    found, unequal = [row for row in rows if not row.work], []
-    for _, team in by_work(rows):
+    found, unequal = [], []
+    for team in teams:
         row = team[0]
         if name := row.student.team:
             row = replace(row, student=row.student._replace(name=name, id=""), label=name)
