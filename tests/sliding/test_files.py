@@ -43,6 +43,13 @@ def read(tmp_path):
         f"My puzzles\n==========\n\n{BOARD}  # an easy one\n",
         f"{BOARD}\n".encode("utf-8-sig"),
         f"{BOARD}\r\n".encode("utf-16"),
+        "1\xa02\xa03\n4\xa00\xa06\n7\xa05\xa08".encode("cp1252"),
+        "3×3\n1 2 3\n4 · 6\n7 5 8".encode("cp1252"),
+        f"初始状态：\n{BOARD}".encode("gbk"),
+        "1 2 3\n4 – 6\n7 5 8\n",
+        "\t1\t2\t3\r\n\t4\t\t6\r\n\t7\t5\t8\r\n",
+        "1 2 3\n4 0 6\n7 5 8\nEOF\n",
+        "1)\n1 2 3\n4 0 6\n7 5 8\n",
     ],
 )
 def test_one_board_as_people_write_it(read, content):
@@ -115,6 +122,10 @@ def test_a_size_shapes_boards_that_have_no_rows(read):
         ("1 2 3 4\n5 6 7 8\n9 10 11\n", "Line 1: this board has no gap"),
         ("1 2 3 4\n", "Line 1: this board has no gap"),
         (f"12\n{BOARD}\n{OTHER}\n", "Line 1: '12' is not .* the number of boards, which is 2"),
+        ("[[1,2,3,4,0,6,7,5,8],\n[1,2,3", "Line 2: 3 cells"),
+        ("1 2 3 4 5 6 7 8 9 10 11 0\n", "Line 1: 12 cells make no square"),
+        ("1 2 3 4 5 6 7 8 0 9 10 11\n", "Line 1: 12 cells make no square"),
+        ("1 2 3 4 5 6 7 8 9 10 11\n", "Line 1: 11 cells make no square"),
         ("Dear diary\n", "Line 1: 'Dear diary' is not a board"),
         ("# nothing\n", "has no board"),
         ("1 " * 9000, "too many for a board"),
@@ -142,6 +153,8 @@ FLAT = KORF.replace("/", " ")
         (f"{OTHER}\n0 1 2/3 4 5/6 7 8", [OTHER, "0 1 2/3 4 5/6 7 8"], "Line 2: .* like a goal"),
         ("[[[1,2],[3,0]], [[1,2],[0,3]]", ["1 2/3 0", "1 2/0 3"], "bracket has no partner"),
         ("[[1,2],[0,3]], [[4,5],[1,2],[3,0]]", ["1 2/0 3", "4 5/1 2/3 0"], None),
+        ("4 2\n3 5\nNone 1\n", ["4 2/3 5/0 1"], None),
+        ('"[1, 2, 3, 4, 0, 6, 7, 5, 8]",2\n', [BOARD], "Line 1 .*label"),
         ("123-406-758\n", [BOARD], None),
         ("123\n4 6\n758\n", [BOARD], None),
         ("1 2 3\n4 5 6\n# 7 8\n", ["1 2 3/4 5 6/0 7 8"], "Line 1: # is taken as the gap"),
@@ -200,7 +213,7 @@ def test_a_goal_in_the_file_is_the_goal(tmp_path, content):
 
 
 def test_the_boards_of_a_very_long_file_are_like_any_others(tmp_path, monkeypatch):
-    monkeypatch.setattr("trilude.sliding.reading.files._MOST_UNPACKED", 0)
+    monkeypatch.setattr("trilude.sliding.reading.board_list._MOST_UNPACKED", 0)
     goal = "1 2 6 3/4 9 5 7/8 10 0 11/12 13 14 15"
     (tmp_path / "boards.txt").write_text(f"{KORF}\n{KORF}\n{BOARD}\n")
     first, packed, _ = sliding.read_boards(tmp_path / "boards.txt")

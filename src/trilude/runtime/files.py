@@ -1,6 +1,8 @@
 """Reading text as people save it, and writing files whole or not at all."""
 
 import errno
+import io
+import json
 import os
 import re
 import sys
@@ -15,10 +17,8 @@ from trilude.runtime.decoding import decode
 from trilude.runtime.leftovers import clear_abandoned, held_file
 
 _LONGEST_STEM = 200  # in bytes, so that a draft's name stays within the usual 255
-_DACL, _LONGEST_DESCRIPTOR = (
-    4,
-    1 << 17,
-)  # Windows' flag for an access control list, and room for one
+_DACL = 4  # Windows' flag for a file's access control list
+_LONGEST_DESCRIPTOR = 1 << 17  # bytes, which hold any such list
 
 
 def file_error(verb: str, path: Path | str, error: OSError) -> InputError:
@@ -28,7 +28,21 @@ def file_error(verb: str, path: Path | str, error: OSError) -> InputError:
 
 
 def read_text(path: Path, max_bytes: int) -> str:
-    """Read and decode a user's file. Raises InputError if it is unreadable or too large."""
+    """Read a user's file, in whatever encoding it has. Raises InputError."""
+    return decode(read_bytes(path, max_bytes))
+
+
+def read_document(path: Path, max_bytes: int) -> str:
+    """Read one of our JSON or TOML files, which are Unicode. Raises InputError.
+
+    Every game starts by reading the settings, and should not wait for `decode` to load its models.
+    """
+    data = read_bytes(path, max_bytes)
+    return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data), "replace").read()
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes:
+    """Read a file. Raises InputError if it is unreadable or too large."""
     try:
         with path.open("rb") as file:
             data = b""
@@ -39,7 +53,7 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise file_error("read", path, error) from None
     if len(data) > max_bytes:
         raise InputError(f"{printable(str(path))} is too large: the limit is {max_bytes:,} bytes.")
-    return decode(data)
+    return data
 
 
 @contextmanager

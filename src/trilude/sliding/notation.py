@@ -7,7 +7,7 @@ from trilude.core.arguments import as_list, plain
 from trilude.core.errors import InputError
 from trilude.core.notes import note
 from trilude.core.text import quote
-from trilude.sliding.reading.boards import Entry, Reader
+from trilude.sliding.reading.boards import Entry, read_entries
 from trilude.sliding.reading.lines import LONGEST_LINE, Line, Notes, read_lines
 from trilude.sliding.reading.rows import split_rows
 from trilude.sliding.reading.tiles import read_size
@@ -37,7 +37,7 @@ def read_entry(board: object, size: Size | None = None) -> Entry:
         lines = read_lines(text.replace("\r\n", "\n").replace("\r", "\n"), notes)
     else:  # a list has no labels or comments
         lines = iter([Line(1, text, rows)] if (rows := split_rows(text)) else [])
-    entries = list(Reader(lines, size, notes, file=False).boards())
+    entries = list(read_entries(lines, size, notes, in_file=False))
     if not entries:
         what = f"{quote(text.strip())} is not a board" if notes.lines else "The board is empty"
         raise InputError(f"{what}. Write it like 1 2 3/4 5 6/7 0 8.")

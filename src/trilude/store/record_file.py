@@ -12,7 +12,7 @@ from trilude.core.rng import MAX_SEED
 from trilude.core.session import Session
 from trilude.core.text import listing, printable, quote
 from trilude.runtime import outputs
-from trilude.runtime.files import read_text
+from trilude.runtime.files import read_document
 from trilude.store.checking import play_through
 from trilude.store.tables import LAST_SECOND
 
@@ -52,7 +52,7 @@ def dumps(session: Session[Any]) -> str:
 
 def read(path: Path) -> Session[Any]:
     """Read a file and play it through the rules. Raises InputError, with the cause."""
-    text = read_text(path, MAX_BYTES)
+    text = read_document(path, MAX_BYTES)
     try:
         return loads(text)
     except InputError as error:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, NoReturn
 from trilude.core.errors import InputError
 from trilude.core.options import Option
 from trilude.core.text import listing, quote
-from trilude.runtime.files import read_text, replacing, write_file
+from trilude.runtime.files import read_document, replacing, write_file
 from trilude.runtime.folders import data_folder
 
 #: The keys of each action, in each section: `common`, or a game's name.
@@ -70,7 +70,7 @@ def load(sections: Sections) -> Settings:
                 file.write(_template(sections).encode())
     except OSError:
         return defaults(sections)  # a read-only folder must not stop the game
-    return _Reader(read_text(path, _MAX_BYTES), sections).settings()
+    return _Reader(read_document(path, _MAX_BYTES), sections).settings()
 
 
 def save(sections: Sections, changes: Mapping[str, object]) -> Settings:
@@ -82,7 +82,7 @@ def save(sections: Sections, changes: Mapping[str, object]) -> Settings:
 
     load(sections)
     path = settings_path()
-    document = tomlkit.parse(read_text(path, _MAX_BYTES) if path.exists() else "")
+    document = tomlkit.parse(read_document(path, _MAX_BYTES) if path.exists() else "")
     for name, value in changes.items():
         *parents, last = name.split(".")
         table: Any = document

@@ -16,7 +16,7 @@ from trilude.pyturis.research.cross_entropy import Belief, Floats
 from trilude.pyturis.research.documents import number, write_document
 from trilude.pyturis.research.setting import GAMES, MAX_PIECES, read_size
 from trilude.pyturis.research.weights import FEATURES, NINE_FEATURES, Weights
-from trilude.runtime.files import read_text
+from trilude.runtime.files import read_document
 from trilude.runtime.outputs import Kind, of_format
 
 _FORMAT = ("trilude-checkpoint", 1)
@@ -110,7 +110,7 @@ def write_checkpoint(checkpoint: Checkpoint) -> str:
 
 def read_checkpoint(path: Path) -> Checkpoint:
     """Read a checkpoint file. Raises InputError."""
-    text = read_text(path, _MAX_BYTES)
+    text = read_document(path, _MAX_BYTES)
     try:
         return _unpack(check_format(parse(unwrap(text)), *_FORMAT))
     except InputError as error:

@@ -11,7 +11,7 @@ from trilude.core.documents import check_format, parse, unwrap
 from trilude.core.errors import InputError
 from trilude.core.text import count, listing, printable, quote
 from trilude.pyturis.research.documents import number, write_document
-from trilude.runtime.files import read_text
+from trilude.runtime.files import read_document
 from trilude.runtime.outputs import Kind, of_format
 
 #: The Dellacherie-Thiery features, in the order in which they are published.
@@ -86,7 +86,7 @@ def write_weights(weights: Weights, made_by: str) -> str:
 
 
 def _read_file(path: Path) -> Weights:
-    text = unwrap(read_text(path, _MAX_BYTES))
+    text = unwrap(read_document(path, _MAX_BYTES))
     try:
         if not text.startswith(("{", "[")):
             return _checked(_plain_numbers(text))

@@ -1,62 +1,29 @@
-"""Files of boards, and the goals that they name."""
+"""Files of boards, and what only a file has: a header, a count of boards, and goals."""
 
-from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from string import ascii_lowercase
 
 from trilude.core.arguments import public
 from trilude.core.errors import InputError
 from trilude.core.notes import note
-from trilude.core.text import printable, quote
-from trilude.runtime.files import read_text
+from trilude.core.text import printable, quote, whole_number
+from trilude.runtime.decoding import decode
+from trilude.runtime.files import read_bytes
 from trilude.sliding.goals import NAMED_GOALS, read_goal
-from trilude.sliding.reading.boards import Entry, Reader
-from trilude.sliding.reading.lines import TITLE, Notes, read_lines
+from trilude.sliding.reading.board_list import BoardList
+from trilude.sliding.reading.boards import LOOKAHEAD, Entry, find_board, passed_over, read_entries
+from trilude.sliding.reading.columns import without_columns
+from trilude.sliding.reading.lines import TITLE, Line, Notes, read_lines
 from trilude.sliding.reading.tiles import read_size
 from trilude.sliding.rules import Board, Size
 
 MAX_BYTES = 20_000_000
-_MOST_UNPACKED = 100_000
-_TILES: Any = vars(Board)["tiles"]
-
-
-class _Packed(Board):
-    """A board that keeps its tiles as bytes, in a third of the room."""
-
-    __slots__ = ()
-    tiles = property(
-        lambda board: tuple(_TILES.__get__(board)),
-        lambda board, tiles: _TILES.__set__(board, bytes(tiles)),
-    )
-    __hash__ = Board.__hash__
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and (self.size, self.tiles) == (other.size, other.tiles)
-
-
-class BoardList:
-    """A file's entries. There may be millions, so they are kept by column."""
-
-    def __init__(self) -> None:
-        self.boards: list[Board] = []
-        self.lines, self.lettered = array("I"), bytearray()
-        self._small: dict[bytes, Board] = {}
-
-    def add(self, entry: Entry) -> None:
-        board = entry.board
-        if len(board.tiles) < 10:  # there are few such boards, so a long file repeats them
-            board = self._small.setdefault(bytes((board.width, *board.tiles)), board)
-        elif len(self.boards) > _MOST_UNPACKED:
-            board = _Packed(board.width, board.height, board.tiles)
-        self.boards.append(board)
-        self.lines.append(entry.line)
-        self.lettered.append(entry.lettered)
-
-    def __iter__(self) -> Iterator[Entry]:
-        return map(Entry, self.boards, self.lines, map(bool, self.lettered))
+#: Tiles are in no language that would show another encoding, and a title is passed over anyway.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 @public
@@ -72,11 +39,16 @@ def read_boards(
     `on_note` is there to take the sentence. If the file names a goal, each board has it as `goal`.
     Raises InputError, which names the line.
     """
-    text = read_text(Path(path), MAX_BYTES)
+    text = decode_boards(read_bytes(Path(path), MAX_BYTES))
     found, notes = parse_boards(text, str(path), None if size is None else read_size(size))
     for sentence in notes:
         (on_note or note)(sentence)
     return found.boards
+
+
+def decode_boards(data: bytes) -> str:
+    """Return the text of a file of boards."""
+    return decode(data, _ENCODINGS)
 
 
 def parse_boards(text: str, source: str, size: Size | None = None) -> tuple[BoardList, list[str]]:
@@ -84,7 +56,7 @@ def parse_boards(text: str, source: str, size: Size | None = None) -> tuple[Boar
     source, notes, found = printable(source), Notes(), BoardList()
     goals: list[tuple[int, Entry]] = []  # each with the number of boards before it
     try:
-        for entry in Reader(read_lines(text, notes), size, notes, file=True).boards():
+        for entry in _entries(read_lines(text, notes), size, notes):
             if entry.is_goal:
                 goals.append((len(found.boards), entry))
             else:
@@ -93,13 +65,51 @@ def parse_boards(text: str, source: str, size: Size | None = None) -> tuple[Boar
             _give_goals(found, goals, notes)
         elif len(found.boards) == 2:
             _note_unnamed_goal(found, notes)
-        for number, title in notes.lines.get(TITLE, {}).items() if not found.boards else ():
+        elif not found.boards and TITLE in notes.lines:
+            number, title = min(notes.lines[TITLE].items())
             raise InputError(f"Line {number}: {quote(title)} is not a board.")
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     if not found.boards:
         raise InputError(f"{source} has no board. Write one like 1 2 3/4 5 6/7 0 8.")
     return found, [f"{source}: {sentence}" for sentence in notes.sentences()]
+
+
+def _entries(lines: Iterator[Line], size: Size | None, notes: Notes) -> Iterator[Entry]:
+    """Yield the boards. A number above the first one is its size, or else the number of boards."""
+    lines = without_columns(_without_header(lines, size, notes), size, notes)
+    top = list(islice(lines, LOOKAHEAD))
+    stated = whole_number(top[0].text.strip(' ,;\t"')) if top else None
+    first = find_board(top, size) if stated else None
+    count_line = top.pop(0) if stated and not first else None
+    total = 0
+    for total, entry in enumerate(read_entries(chain(top, lines), size, notes, in_file=True), 1):
+        if total == 2 and first and first.has_size and not entry.has_size:
+            notes.add("taken as a size, and not as the number of boards", top[0].number)
+        yield entry
+    if count_line:
+        if stated != total:
+            raise InputError(
+                f"Line {count_line.number}: {quote(stated)} is not a board, the size of the board "
+                f"below it, or the number of boards, which is {total:,}."
+            )
+        notes.add("taken as the number of boards", count_line.number)
+
+
+def _without_header(lines: Iterator[Line], size: Size | None, notes: Notes) -> Iterator[Line]:
+    """Pass over the first titles, and a table's line that names its columns 0, 1, 2 or A, B, C."""
+    top = list(islice(lines, LOOKAHEAD))
+    while top and not find_board(top, size) and passed_over(top, notes):
+        top = [*top[1:], *islice(lines, 1)]
+    if len(top) > 1 and any(mark in top[0].text for mark in ",;\t|"):
+        names = [word.lower() for row in top[0].rows for word in row]
+        is_top_row = (found := find_board(top, size)) and found.length > 1
+        is_counted = not is_top_row and names == [str(number) for number in range(len(names))]
+        is_lettered = names == list(ascii_lowercase[: len(names)])
+        if (is_counted or is_lettered) and any(word[0].isdigit() for word in top[1].rows[0][:2]):
+            what = "passed over as a header. If it is a board, put / between its rows"
+            notes.add(what, top[0].number, top.pop(0).text)
+    return chain(top, lines)
 
 
 def _give_goals(found: BoardList, goals: list[tuple[int, Entry]], notes: Notes) -> None:

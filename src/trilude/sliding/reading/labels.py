@@ -2,13 +2,10 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby
 
 from trilude.sliding.reading.rows import without_marks
-from trilude.sliding.reading.tiles import TILES, nearly_a_board
+from trilude.sliding.reading.tiles import FEWEST_CELLS, TILES, nearly_a_board
 
-#: Fewer cells than this beside other words are part of a title, as in `Exam 2013`.
-FEWEST_LABELLED = 6
 SIZE = re.compile(r"\d{1,2} ?[xX×] ?\d{1,2}")
 DATE = re.compile(r"\b(\d\d?/\d\d?/(19|20)\d\d|(19|20)\d\d[-/]\d\d[-/]\d\d)\b")
 _HYPHENATED = re.compile(r"\s*\w+(-\w+){2,}\s*")
@@ -21,57 +18,72 @@ GOAL = re.compile(
 )
 
 
-def split_label(text: str, loose: bool) -> tuple[str, str]:
-    """Split text into its tiles and its label. Only a `loose` piece may be less than a board."""
-    spaced = DATE.sub("date", text) if "/" in text or "-" in text else text
-    if "-" in spaced and _HYPHENATED.fullmatch(spaced):
-        text = spaced = spaced.replace("-", " ")
-    if ":" in spaced or "=" in spaced:
-        spaced = re.sub(r"['\"]? ?([:=])", r"\1 ", spaced)
-    spaced = without_marks(spaced)
-    words = (re.sub(" */ *", "/", spaced) if "/" in spaced else spaced).split()
-    cells = [*map(_cells, words)]
-    if cells == [0, 1] and len(words[0]) > 4:
-        return "", spaced  # the usual title, such as `Puzzle 7`
-    if 0 in cells and max(cells) < FEWEST_LABELLED:  # a row, as in `DF_ GCH EAB`, may be a word
-        rows = [word for word in words if len(word) in (3, 4) and _LETTERED_ROW.fullmatch(word)]
-        for group in ([row for row in rows if len(row) == n] for n in (3, 4)):
-            if len(group) > 1 and nearly_a_board("".join(group)):
-                cells = [len(w) if w in group else n for w, n in zip(words, cells, strict=True)]
+def split_label(text: str, may_be_row: bool) -> tuple[str, str]:
+    """Split text into its tiles and its label. A title is all label.
+
+    Tiles with a slip among them are left whole, so that they give an error.
+    """
+    if "-" in text and _HYPHENATED.fullmatch(text) and not DATE.search(text):
+        text = text.replace("-", " ")  # as in `123-406-758`
+    words = _words(text)
+    cells = _cells_by_word(words)
+    total = sum(cells)
     is_row = len(words) == 1 and _LETTERED_ROW.fullmatch(words[0]) and not GOAL.fullmatch(words[0])
-    if (all(cells) or is_row) and (loose or sum(cells) >= FEWEST_LABELLED):
+    if (all(cells) or is_row) and (may_be_row or total >= FEWEST_CELLS):
         return text, ""
-    start = end = at = most = 0  # the longest run of tiles
-    for run in ([*same] for _, same in groupby(cells, bool)):
-        if sum(run) > most:
-            start, end, most = at, at + len(run), sum(run)
-        at += len(run)
+    start, end, most = _longest_run(cells)
     tiles, label = " ".join(words[start:end]), " ".join(words[:start] + words[end:])
-    if most >= FEWEST_LABELLED:
-        clear = sum(cells) - most <= most // 2
-    else:
-        clear = loose and end == len(words) and most > 1 and label.endswith((":", "="))
-    if clear:
-        return tiles, label
-    numbers = sum(n > 0 and not word.isalpha() for n, word in zip(cells, words, strict=True))
-    if most < FEWEST_LABELLED and (2 * numbers <= len(words) or not loose):
-        return "", " ".join(words)
-    return text, ""  # tiles with a slip among them, which will be an error
+    if most >= FEWEST_CELLS:
+        return (tiles, label) if total - most <= most // 2 else (text, "")
+    if may_be_row and most > 1 and end == len(words) and label.endswith((":", "=")):
+        return tiles, label  # as in `Row 1: 1 2 3`
+    numbers = [word for word, n in zip(words, cells, strict=True) if n and not word.isalpha()]
+    return (text, "") if may_be_row and 2 * len(numbers) > len(words) else ("", " ".join(words))
+
+
+def _words(text: str) -> list[str]:
+    """Split text so that `Start:` is a word, and so is `3/4`."""
+    if "/" in text or "-" in text:
+        text = DATE.sub("date", text)
+    if ":" in text or "=" in text:
+        text = re.sub(r"['\"]? ?([:=])", r"\1 ", text)
+    text = without_marks(text)
+    return (re.sub(" */ *", "/", text) if "/" in text else text).split()
+
+
+def _cells_by_word(words: list[str]) -> list[int]:
+    cells = [*map(_cells, words)]
+    if len(words) > 2 and 0 in cells and max(cells) < FEWEST_CELLS:
+        for width in (3, 4):  # words such as `DF_ GCH EAB` are rows, if together they are a board
+            rows = [word for word in words if len(word) == width and _LETTERED_ROW.fullmatch(word)]
+            if len(rows) > 1 and nearly_a_board("".join(rows)):
+                return [width if word in rows else _cells(word) for word in words]
+    return cells
+
+
+def _longest_run(cells: list[int]) -> tuple[int, int, int]:
+    """Return the start, the end and the sum of the run without a 0 that has the greatest sum."""
+    best, start, total = (0, 0, 0), 0, 0
+    for end, number in enumerate(cells, 1):
+        start, total = (start, total + number) if number else (end, 0)
+        if total > best[2]:
+            best = start, end, total
+    return best
 
 
 @lru_cache(maxsize=1024)
 def _cells(word: str) -> int:
     """Count the cells that a word is, or could be with a slip in it. Another word has none."""
-    if word in TILES or SIZE.fullmatch(word) or (word.isdigit() and len(word) < FEWEST_LABELLED):
+    if word in TILES or SIZE.fullmatch(word) or (word.isdigit() and len(word) < FEWEST_CELLS):
         return 1
     if "/" in word:
         parts = [*filter(None, word.split("/"))]
         if nearly_a_board("".join(parts)):
-            return max(len(word), FEWEST_LABELLED)
+            return max(len(word), FEWEST_CELLS)
         return 2 * len(parts) * all(map(_cells, parts))  # double, as rows are a sign of a board
     if _NOT_TILES.fullmatch(word):
         return 0
-    if len(word) >= FEWEST_LABELLED and nearly_a_board(word):
+    if len(word) >= FEWEST_CELLS and nearly_a_board(word):
         return len(word)
     digits = sum(map(str.isdigit, word))
     return int(digits > 0 and 2 * (digits + sum(map(word.count, "_.-*#?"))) >= len(word))

@@ -22,22 +22,29 @@ TITLE = "passed over as a title or a header"
 _LONE_BRACKET = "a bracket has no partner, so part of the text may be missing"
 _MOST_LISTED = 8
 
-#: A piece is a line or, among brackets, the innermost list, a field of an object, or a string.
-#: The first three kinds are the usual ones, which have nothing to clean.
+#: Text is cut into pieces of these kinds. The first four are common, and need no cleaning.
 _PIECE = re.compile(
     r"""
+      # A row of numbers, on a line or in a list, which the end of the text may have cut short.
       (?: ^ | (\[) ) (?P<numbers> \ ? [0-9][0-9]? [ ,\t]{1,9} [0-9] [0-9 ,\t]{0,99} )
-        (?(1) \] [, ]* | $ ) \n?
-    | (?P<field> " \w+ ": \ ? (?: [0-9.]{1,5} (?=[,}\n]) | (?=\[) ) ) [,\ ]*
-    | (?P<plain> ^ [0-9 ,\t/]* (?: "[0-9 ,/]+" [0-9 ,]* )? $
-        | ^ (?: [0-9a-f]{16} | [0-9A-F]{16} | [A-I_]{9} | [A-P_]{16} ) $ ) \n?
+        (?(1) (?: \] [, ]* | \s* \Z ) | $ ) \n?
+      # A blank line, numbers with slashes or quotes, or one word that has a whole board.
+    | ^ (?P<plain> [0-9 ,\t]* (?: / [0-9 ,\t]+ ){0,99} (?: "[0-9 ,/]+" [0-9 ,]* )?
+        | [0-9a-f]{16} | [0-9A-F]{16} | [A-I_]{9} | [A-P_]{16} ) $ \n?
+      # A line such as `Puzzle 7`, and a key in JSON whose value is a short number or a list.
+    | ^ (?! None | Blank | Empty ) (?P<title> [A-Z][a-z]{3,7} \  \d{1,6} ) $ \n?
+    | (?P<key> " \w+ ": \ ? (?: [0-9.]{1,6} (?=[,}\n]) | (?=\[) ) ) [,\ ]*
+      # Any other line with no bracket, but for a number such as `1)` or `[1]` at its start.
     | (?P<line> ^ (?: \ ?\ ?\(?\d+\) | \[\d+\]\  )? [^\n\[\](){}]* $ ) \n?
+      # An innermost list of cells. It may have `#`, `np.int64(7)` or a short string, and wrap.
     | [\[({] (?! \d+[\])] | \d{9} )
         (?P<list> (?: [^\[\](){}"':\#/] | \#(?=\s*[,;\])}]|\s\d) | \(\d+\)
         | ["'] (?: [^"'\n]{0,2} | None | blank ) ["'] ){1,5000} ) [\])}] [,;\ ]* \n?
     | (?P<bracket> [\[\](){}] ) [,;\ ]* \n?
+      # What may be a whole board among brackets: another key with its value, or a string.
     | (?P<item> (?: \# | // ) .* | ["'] \w+ ["'] \s?: \ * (?: "[^"\n\[]*" | [^,\n\[\](){}]* )
         | "[^"\n\[({]{3,}" | '[^'\n\[({]{3,}' | \d{9}\b ) [,\ ]* \n?
+      # The code round a list, such as `board = np.array`.
     | (?P<beside> . [^\n\[\](){}"'\#/]* (?: /(?!/) [^\n\[\](){}"'\#/]* ){0,99} ) \n?
     """,
     re.MULTILINE | re.VERBOSE,
@@ -48,6 +55,7 @@ _ASCII = {
     **dict.fromkeys(map(ord, "\ufe0f\u20e3\ufeff\u200b\x1a")),
     **dict.fromkeys(map(ord, "•←→↑↓"), " "),  # our terminal draws these on tiles
     **dict.fromkeys(map(ord, "‘’“”"), "'"),
+    **dict.fromkeys(map(ord, "−–—"), "-"),
 }
 #: Other ways to write the same: a character that the pattern needs, the pattern, and our way.
 _SPELLINGS = [
@@ -64,7 +72,7 @@ _FLOAT = re.compile(r"(?<![\w.])\d{1,3}(\.0+|(\.\d+)?[eE][+-]\d\d?)(?![\w.])")
 _POINT = re.compile(r"(?<=\d)\.(?![\w.])|(?<=nan)")
 _COMMENT = re.compile(r"(?<![a-z]{2} )#.*|#(?!\d).*|^```.*|^\s*//.*|//\s*[A-Za-z]{2}.*")
 _ERROR_CELL = re.compile(r"(?<![\w#])(#?N/A\b|#[A-Z/0]+[!?])", re.IGNORECASE)
-_NUMBERING = re.compile(r"\s*(\d+[.):]|[\[(]\d+[\])]|[-*•](?= +\S{3,} */))\s+(?=\S)")
+_NUMBERING = re.compile(r"\s*(\d+[.):]|[\[(]\d+[\])]|[-*•](?= +\S{3,} */))(\s+|$)")
 
 
 class Notes:
@@ -101,7 +109,6 @@ class Line:
     after_break: bool = True  #: whether a blank line, a title or an outer bracket comes before it
     is_goal: bool = False  #: whether `Goal` is written beside it or above it
     label: str = ""
-    is_one_word: bool = False  #: whether each character is a cell
 
 
 def read_lines(text: str, notes: Notes) -> Iterator[Line]:
@@ -113,7 +120,7 @@ def read_lines(text: str, notes: Notes) -> Iterator[Line]:
     for found in _PIECE.finditer(text):
         kind, start = found.lastgroup or "", found.start()
         number, counted = number + text.count("\n", counted, start), start
-        piece, label = found[kind], ""
+        piece = found[kind]
         if kind == "numbers":
             yield Line(number, piece, [piece.replace(",", " ").split()], after_break, is_goal)
             after_break = is_goal = False
@@ -127,20 +134,19 @@ def read_lines(text: str, notes: Notes) -> Iterator[Line]:
                 notes.add(_LONE_BRACKET, number)
             after_break = True
             continue
+        if kind in ("title", "key"):
+            notes.add(TITLE if kind == "title" else LABEL, number, piece)
+            after_break, is_goal = True, is_goal or bool(GOAL.fullmatch(piece))
+            continue
         if len(piece) > LONGEST_LINE and not piece.startswith(("#", "//")):
             raise InputError(f"Line {number} has {len(piece):,} characters, too many for a board.")
-        if kind == "field":
-            notes.add(TITLE, number, piece)
-            parts, label = [""], piece
-        elif kind == "plain" and "//" not in piece:
-            parts = [piece]
-        else:
+        parts, label = [piece], ""
+        if kind != "plain":
             parts, label = _cleaned(number, piece[:LONGEST_LINE], kind, notes)
-        is_goal = is_goal or bool(label and GOAL.fullmatch(label))
+            is_goal = is_goal or bool(GOAL.fullmatch(label))
         for part in parts:
             if part and (rows := split_rows(part)):
-                is_one_word = "".join(rows[0]) in part
-                yield Line(number, part, rows, after_break, is_goal, label, is_one_word)
+                yield Line(number, part, rows, after_break, is_goal, label)
                 after_break = is_goal = False
             elif label[:1] not in "#/" or (kind != "beside" and not piece.strip(" \t,;\"'")):
                 after_break = True  # a title or a blank line, but not a comment or a frame
@@ -150,14 +156,7 @@ def read_lines(text: str, notes: Notes) -> Iterator[Line]:
 
 def _cleaned(number: int, text: str, kind: str, notes: Notes) -> tuple[list[str], str]:
     """Return the parts of a piece that have tiles, and its label. A title is all label."""
-    if not text.isascii() or "\x1a" in text:
-        text = unicodedata.normalize("NFKC", text).translate(_ASCII)
-    for clue, pattern, ours in _SPELLINGS:
-        if clue in text:
-            text = pattern.sub(ours, text)
-    if "." in text or "+" in text:
-        text = _FLOAT.sub(lambda found: f"{float(found[0]):g}", text)
-        text = _POINT.sub(" ", text) if len(_POINT.findall(text)) > 1 else text
+    text = _respelt(text)
     label = ""
     if "#" in text or "/" in text or "`" in text:
         if re.search(r"\d[,;\t]|[,;\t]\d", text) and (error := _ERROR_CELL.search(text)):
@@ -180,12 +179,27 @@ def _cleaned(number: int, text: str, kind: str, notes: Notes) -> tuple[list[str]
             return lines, label  # rows on lines. Any other list is only wrapped
     is_field = kind == "item" and ":" in text
     start = numbering.end() if (numbering := _NUMBERING.match(text)) else 0
-    tiles, beside = split_label(text[start:], loose=kind != "beside" and not is_field)
+    tiles, beside = split_label(text[start:], may_be_row=kind != "beside" and not is_field)
     beside = beside or text[:start]
     # Code round a list, such as `np.array` or `dtype=int8`, has nothing that could be a tile.
     if beside and (kind != "beside" or re.search(r"\b\d", beside)):
-        notes.add(LABEL if tiles else TITLE, number, beside if tiles else text)
+        notes.add(
+            TITLE if kind == "line" and not tiles else LABEL, number, beside if tiles else text
+        )
     return [tiles], beside or label
+
+
+def _respelt(text: str) -> str:
+    """Write each cell and each mark in one way."""
+    if not text.isascii() or "\x1a" in text:
+        text = unicodedata.normalize("NFKC", text).translate(_ASCII)
+    for clue, pattern, ours in _SPELLINGS:
+        if clue in text:
+            text = pattern.sub(ours, text)
+    if "." in text or "+" in text:
+        text = _FLOAT.sub(lambda found: f"{float(found[0]):g}", text)
+        text = _POINT.sub(" ", text) if len(_POINT.findall(text)) > 1 else text
+    return text
 
 
 def _could_be_gap(text: str) -> bool:

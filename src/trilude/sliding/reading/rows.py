@@ -1,6 +1,7 @@
 """Splitting text into rows of cells, and finding a gap that is written as a blank."""
 
 import re
+from itertools import takewhile
 
 from trilude.sliding.reading.tiles import GAPS, Rows
 
@@ -13,7 +14,7 @@ def without_marks(text: str) -> str:
         parts = text.strip(" ;|").split(mark)
         lengths = {len(_MARKS.sub(" ", part).split()) for part in parts}
         text = "/".join(parts) if len(lengths) == 1 and min(lengths) > 1 else text
-    return _MARKS.sub(" ", text.replace(",", " "))
+    return _MARKS.sub(" ", text)
 
 
 def split_rows(text: str) -> Rows:
@@ -52,9 +53,12 @@ def fill_blank(texts: list[str], rows: Rows) -> tuple[Rows, bool] | None:
     if len(short) != 1 or len(texts) != len(rows):
         return None
     at = short[0]
-    text = texts[at]
-    if len(cells := _table_cells(text)[:width]) == 1:
-        cells = _spaced_cells(text, [*texts[:at], *texts[at + 1 :]], width)
+    text, full = texts[at], [*texts[:at], *texts[at + 1 :]]
+    if len(cells := _table_cells(text)) == 1:
+        cells = _spaced_cells(text, full, width)
+    else:  # a sheet may have empty columns on both sides
+        margin = len([*takewhile(lambda cell: cell == "_", _table_cells(full[0]))])
+        cells = cells[margin : margin + width] or cells
     unwritten = cells[-1] == "_" and text.removesuffix(" ")[-1].isalnum()
     return [*rows[:at], cells, *rows[at + 1 :]], unwritten
 

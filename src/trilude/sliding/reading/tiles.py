@@ -12,8 +12,8 @@ from string import ascii_lowercase, ascii_uppercase
 
 from trilude.core.arguments import plain
 from trilude.core.errors import InputError
-from trilude.core.text import count, listing, quote, whole_number
-from trilude.sliding.rules import MAX_SIDE, MIN_SIDE, Size
+from trilude.core.text import quote, whole_number
+from trilude.sliding.rules import MAX_SIDE, MIN_SIDE, Board, Size
 
 Rows = list[list[str]]
 
@@ -24,8 +24,10 @@ GAPS = frozenset(
     for sign in (*"0_.-*#?·□⬜⬛", "00", "__", "..", "--", "**", "xx", "-1", *_GAP_WORDS)
     for spelling in (sign, sign.lower(), sign.upper())
 )
+#: Fewer cells than this are not taken for a whole board where there is doubt, as in `Exam 2013`.
+FEWEST_CELLS = 6
 _MOST_CELLS = MAX_SIDE**2
-_SQUARES = {side * side: side for side in range(1, 2 * MAX_SIDE)}
+SQUARE_SIDES = {side * side: side for side in range(1, 2 * MAX_SIDE)}
 
 
 def _letters(first: int) -> dict[str, int]:
@@ -43,8 +45,8 @@ TILES = _NUMBERS | _letters(1)
 _MEANINGS = (
     TILES,
     TILES | {"x": 0, "X": 0},
-    _NUMBERS | {"B": 0},
-    {word: tile for word, tile in TILES.items() if word != "a"} | {"b": 0},
+    _NUMBERS | {"B": 0},  # for blank
+    {word: tile for word, tile in TILES.items() if word != "a"} | {"b": 0},  # also among capitals
     _NUMBERS | _letters(10) | {"x": 0, "X": 0},  # hexadecimal, and on through the alphabet
 )
 
@@ -58,10 +60,11 @@ def read_size(size: object) -> Size:
     width, height = sides[0], sides[-1]
     if width is None or height is None:
         raise InputError(f"{quote(size)} is not a size. Write width x height, such as 4x3.")
-    return _possible(Size(width, height))
+    return possible(Size(width, height))
 
 
-def _possible(size: Size) -> Size:
+def possible(size: Size) -> Size:
+    """Return the size, if a board can have it. Raises InputError."""
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in size):
         raise InputError(
             f"Boards run from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}, "
@@ -75,13 +78,12 @@ def read_tile(word: str) -> int | None:
     return TILES[word] if word in TILES else whole_number(word)
 
 
-def arrange(rows: Rows, size: Size | None) -> tuple[int, int, tuple[int, ...]] | None:
-    """Return the width, height and tiles, if the rows have each tile once. One row is shaped.
+def arrange(rows: Rows, size: Size | None) -> Board | None:
+    """Return the board, if the rows have each tile once. One row is cut to `size`, or to a square.
 
-    The gap is 0 or, if the words have no sign for it, the number after the last tile.
+    If the words have no sign for the gap, neither has the board: its tiles run from 1.
     """
-    words = rows[0]
-    width, height = len(words), len(rows)
+    words, width, height = rows[0], len(rows[0]), len(rows)
     if height > 1:
         words = []
         for row in rows:
@@ -91,18 +93,19 @@ def arrange(rows: Rows, size: Size | None) -> tuple[int, int, tuple[int, ...]] |
     elif size:
         width, height = size
     else:
-        width = height = _SQUARES.get(width, 0)
-    cells = len(words)
-    if not MIN_SIDE <= width <= MAX_SIDE >= height or width * height != cells:
+        width = height = SQUARE_SIDES.get(width, 0)
+    if width * height != len(words) or (size and size != (width, height)):
         return None
-    for meaning in _MEANINGS if size in (None, (width, height)) else ():
+    if not (MIN_SIDE <= width <= MAX_SIDE and height <= MAX_SIDE):
+        return None
+    for meaning in _MEANINGS:
         try:
             tiles = itemgetter(*words)(meaning)
         except KeyError:
             continue
-        if set(tiles) in _whole_sets(cells):
-            return width, height, tiles
-        if "".join(words).isdigit():
+        if set(tiles) in _whole_sets(len(words)):
+            return Board(width, height, tiles)
+        if "".join(words).isdigit():  # numbers have one meaning
             break
     return None
 
@@ -112,73 +115,15 @@ def _whole_sets(cells: int) -> tuple[set[int], set[int]]:
     return set(range(cells)), set(range(1, cells + 1))
 
 
-def _likeliest(words: Sequence[str]) -> tuple[list[int | None], int]:
-    """Read words that may make no board. Returns the tiles, and how many distinct ones fit."""
-    fitting = range(len(words) + 1)
+def likeliest(words: Sequence[str]) -> list[int | None]:
+    """Read words that make no board, by the meaning that gives the most of its tiles."""
     readings = ([*map(meaning.get, words)] for meaning in _MEANINGS)
-    scored = ((tiles, len({*tiles}.intersection(fitting))) for tiles in readings)
-    return max(scored, key=lambda pair: pair[1])
+    return max(readings, key=lambda tiles: len({*tiles}.intersection(range(len(words) + 1))))
 
 
 def nearly_a_board(cells: Sequence[str]) -> bool:
     """Say whether cells have the tiles of a board, but for a slip or two."""
-    enough = 0.75 * len(cells)
-    return 3 < len(cells) <= _MOST_CELLS and (
-        len({*map(TILES.get, cells)}.intersection(range(len(cells)))) >= enough
-        or _likeliest(cells)[1] >= enough
-    )
-
-
-def fault(rows: Rows, names: Sequence[str], size: Size | None) -> InputError:
-    """Say why rows make no board. Each row is called by its name, such as `Line 7`."""
-    try:
-        size = _shape(rows, names, size)
-    except InputError as error:
-        named = str(error).startswith(tuple(names))
-        return error if named else InputError(f"{names[0]}: {error}")
-    cells = size.width * size.height
-    words = [word for row in rows for word in row]
-    places = [name for row, name in zip(rows, names, strict=True) for _ in row]
-    letters = cells <= len(ascii_uppercase) + 1 and 2 * sum(map(str.isalpha, words)) > len(words)
-
-    def spelt(tile: int) -> str:
-        return ascii_uppercase[tile - 1] if letters else str(tile)
-
-    def called(tile: int) -> str:
-        return f"tile {spelt(tile)}" if tile else "the gap"
-
-    tiles = []
-    for tile, word, name in zip(_likeliest(words)[0], words, places, strict=True):
-        if tile is None or tile > cells or (tile == cells and not GAPS.isdisjoint(words)):
-            return InputError(
-                f"{name}: {quote(word)} is not a tile of a {size} board, "
-                f"which has {spelt(1)} to {spelt(cells - 1)} and a gap."
-            )
-        tiles.append(tile % cells)
-    missing = [called(other) for other in range(cells) if other not in tiles][:4]
-    lacking = f"{listing(missing)} {'is' if len(missing) == 1 else 'are'} missing"
-    for place, tile in enumerate(tiles):
-        if tile in tiles[:place]:
-            return InputError(f"{places[place]}: {called(tile)} is repeated, and {lacking}.")
-    return InputError(f"{names[0]}: these tiles are not laid out as a board.")
-
-
-def _shape(rows: Rows, names: Sequence[str], size: Size | None) -> Size:
-    lengths = [len(row) for row in rows]
-    if len(rows) == 1:
-        cells, side = lengths[0], _SQUARES.get(lengths[0], 0)
-        if size and size.width * size.height != cells:
-            raise InputError(f"A {size} board has {size.width * size.height} cells, not {cells}.")
-        if not (size or side):
-            raise InputError(
-                f"{count(cells, 'cell makes', 'cells make')} no square. "
-                "Put / between the rows, or give the size with --size."
-            )
-        return _possible(size or Size(side, side))
-    width = size.width if size else max(lengths, key=lengths.count)
-    for length, name in zip(lengths, names, strict=True):
-        if length != width:
-            raise InputError(f"{name} has {count(length, 'cell')}, but the board is {width} wide.")
-    if size and size.height != len(rows):
-        raise InputError(f"A {size} board has {size.height} rows, not {len(rows)}.")
-    return _possible(Size(width, len(rows)))
+    if not 3 < len(cells) <= _MOST_CELLS:
+        return False
+    tiles, enough = _whole_sets(len(cells) + 1)[0], 0.75 * len(cells)
+    return any(len(tiles.intersection(map(meaning.get, cells))) >= enough for meaning in _MEANINGS)

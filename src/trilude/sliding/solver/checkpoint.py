@@ -15,7 +15,7 @@ from typing import Any
 from trilude.core.documents import check_format, field, parse, whole
 from trilude.core.errors import InputError
 from trilude.core.text import printable
-from trilude.runtime.files import read_text, write_file
+from trilude.runtime.files import read_document, write_file
 from trilude.runtime.outputs import Kind, of_format
 from trilude.sliding.solver.grid import Grid, Position
 from trilude.sliding.solver.standing import Standing
@@ -45,7 +45,7 @@ class Checkpoint:
         self._file, self._saved = file, 0.0
         self.standings: dict[Key, Standing] = {}
         try:
-            if file and file.exists() and (text := read_text(file, _MAX_BYTES)):
+            if file and file.exists() and (text := read_document(file, _MAX_BYTES)):
                 self.standings = _read(text, boards)
         except (InputError, OSError) as error:
             raise InputError(f"Cannot resume from {printable(str(file))}. {error}") from None

@@ -4,8 +4,9 @@ import os
 import signal
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,15 +15,15 @@ import click
 from trilude.core.control import Control
 from trilude.core.errors import Cancelled, InputError, NoSolution
 from trilude.core.text import count, quote
-from trilude.runtime.decoding import decode
-from trilude.runtime.files import read_text
+from trilude.runtime.files import read_bytes
 from trilude.runtime.outputs import check_output
 from trilude.runtime.progress import progress_bar
 from trilude.sliding.goals import expected_size, other_goals, read_goal
 from trilude.sliding.moves import directions, write_runs
 from trilude.sliding.notation import read_entry
+from trilude.sliding.reading.board_list import BoardList
 from trilude.sliding.reading.boards import Entry
-from trilude.sliding.reading.files import MAX_BYTES, parse_boards
+from trilude.sliding.reading.files import MAX_BYTES, decode_boards, parse_boards
 from trilude.sliding.rules import Board, Size, tiles_to_swap, why_unsolvable
 from trilude.ui.commands import (
     force_option,
@@ -87,8 +88,7 @@ def command(
     from trilude.sliding.solver.api import solve_all
 
     with expected_size(size, goal) as shape:
-        found, notes = _read(words, file, shape)
-    entries = list(found)
+        entries, notes = _read(words, file, shape)
     for note in notes:
         _note(note)
     goals = _goals(entries, goal)
@@ -97,7 +97,7 @@ def command(
         _check_checkpoint(Path(options["checkpoint"]), force, file)
     if not options["fast"]:
         _tell_cost(set(goals), options["tables"], options["prove"])
-    solutions, by_line = [], len({entry.line for entry in entries}) == len(entries)
+    solutions, by_line = [], all(line < after for line, after in pairwise(entries.lines))
     with ExitStack() as stack:
         if scheduler is not None:
             from trilude.runtime.cluster import cluster_executor
@@ -106,35 +106,35 @@ def command(
         control = stack.enter_context(progress_bar("Solving"))
         if options["prove"]:
             stack.enter_context(_stopping_on_ctrl_c(control))
-        answers = solve_all([entry.board for entry in entries], goal, control=control, **options)
+        answers = solve_all(entries.boards, goal, control=control, **options)
         for number, (entry, end, solution) in enumerate(
             zip(entries, goals, answers, strict=True), 1
         ):
             solutions.append(solution)
             if as_json:
                 print_json(_as_json(entry, end, solution))
-            elif len(entries) > 1:
+            elif len(goals) > 1:
                 name = f"Line {entry.line}" if by_line else f"Board {number}"
                 print(f"{name}: {_as_line(entry, end, solution)}", flush=True)
     if not as_json:
-        print(_totals(solutions) if len(entries) > 1 else _in_full(entry, end, solution))
+        print(_totals(solutions) if len(goals) > 1 else _in_full(entry, end, solution))
     if control.stopped:
         return Cancelled.exit_status
     return NoSolution.exit_status if None in solutions else 0
 
 
-def _goals(entries: list[Entry], goal: str | None) -> list[Board]:
+def _goals(entries: BoardList, goal: str | None) -> list[Board]:
     """List each board's goal, which comes from its file or from --goal."""
-    given = {size: read_goal(goal, size) for size in {entry.board.size for entry in entries}}
+    given = {size: read_goal(goal, size) for size in {board.size for board in entries.boards}}
     for board, line, *_ in entries:
         if goal is not None and board.goal not in (None, given[board.size]):
             raise InputError(f"The file gives line {line} another goal. Drop --goal.")
-    return [entry.board.goal or given[entry.board.size] for entry in entries]
+    return [board.goal or given[board.size] for board in entries.boards]
 
 
 def _read(
     words: tuple[str, ...], file: str | None, size: Size | None
-) -> tuple[Iterable[Entry], list[str]]:
+) -> tuple[BoardList, list[str]]:
     """Return the boards, and notes on how they were read."""
     context = click.get_current_context()
     for word in words:
@@ -147,12 +147,12 @@ def _read(
         data = sys.stdin.buffer.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise InputError(f"The input is too large: the limit is {MAX_BYTES:,} bytes.")
-        return parse_boards(decode(data), "Standard input", size)
+        return parse_boards(decode_boards(data), "Standard input", size)
     if file is not None:
-        return parse_boards(read_text(Path(file), MAX_BYTES), file, size)
+        return parse_boards(decode_boards(read_bytes(Path(file), MAX_BYTES)), file, size)
     text = " ".join(words)
     try:
-        return [read_entry(text, size)], []
+        return BoardList([read_entry(text, size)]), []
     except InputError:
         if os.path.isfile(text):  # noqa: PTH113 (Path.is_file raises for a very long name)
             raise click.UsageError(f"{quote(text)} is a file. Put --file before it.") from None
