@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import subprocess
 import sys
 from contextlib import chdir
 from pathlib import Path
@@ -53,6 +54,9 @@ WRITERS = {
     "autograder": Writer(
         "lab gradescope sliding out/auto.zip --config course.toml", "out/auto.zip", ("course.toml",)
     ),
+    "handout": Writer(
+        "lab new sliding out --config course.toml", "out/palace.py", ("course.toml",)
+    ),
     "page": Writer("site out --config course.toml", "out/index.html", ("course.toml",)),
     "service worker": Writer("site out", "out/offline.js"),
 }
@@ -85,6 +89,7 @@ STRANGERS = {
     "another's graph": b"digraph mastermind { a -> b }\n",
     "another's page": b"<!DOCTYPE html>\n<title>My page</title>\n",
     "a list of fumens": b"v115@vhAAgH\nv115@vhAAgH\n",
+    "solution-finder's field": b"v115@BhF8CeG8BeH8CeG8JeAgH\n",
     "an animation": picture("GIF"),
     "a picture": picture("PNG"),
     "a blank line": b"\n",
@@ -193,7 +198,8 @@ def test_force_replaces_a_strangers_file_which_stays_private(name):
     assert b"stormy" not in target.read_bytes()
     assert sys.platform == "win32" or target.stat().st_mode & 0o777 == 0o600
     # And what it wrote needs no force. A training is gone on with, and never begun again.
-    run(writer, *["--resume"] * (writer.words == TRAIN))
+    if name != "handout":  # which a student may have worked in
+        run(writer, *["--resume"] * (writer.words == TRAIN))
 
 
 @pytest.mark.parametrize(
@@ -204,6 +210,8 @@ def test_force_replaces_a_strangers_file_which_stays_private(name):
         "replay game.json --gif game.json --force",
         "export 1 home/history.db --force",
         "export 1 mine.py",
+        "export 1 new/",
+        "replay 1 --gif -",
     ],
 )
 def test_a_refusal_exits_with_2(words):
@@ -212,9 +220,17 @@ def test_a_refusal_exits_with_2(words):
     assert (done.returncode, done.stdout, files()) == (2, "", before)
 
 
-def test_a_new_lab_replaces_nothing():
-    Path("out/palace.py").write_text("mine")
-    assert refuses(Writer("lab new sliding out", "out/palace.py"))
+def test_a_new_lab_does_not_replace_an_earlier_one():
+    run(WRITERS["handout"])
+    assert refuses(WRITERS["handout"])
+
+
+@posix_only
+def test_standard_input_is_an_input_too():
+    words = ["solve", "sliding", "--file", "-", "--prove", "--checkpoint", "boards.txt", "--force"]
+    with Path("boards.txt").open() as boards:
+        done = subprocess.run([sys.executable, "-m", "trilude", *words], stdin=boards, check=False)
+    assert (done.returncode, Path("boards.txt").read_text()) == (2, INPUTS["boards.txt"])
 
 
 @pytest.mark.parametrize("name", ["checkpoint.json", "weights.json"])

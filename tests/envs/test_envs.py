@@ -222,6 +222,13 @@ def test_a_research_game_goes_on_from_a_board_that_it_showed():
         assert (ours[0]["board"].tolist(), ours[1]) == (theirs[0]["board"].tolist(), theirs[1])
 
 
+def test_a_start_that_cannot_be_is_refused():
+    with pytest.raises(InputError, match="has not begun"):
+        gymnasium.make_vec("trilude/Sliding-v0", 2).reset(options={"reset_mask": [True, False]})
+    with pytest.raises(InputError, match="hold=False"):
+        gymnasium.make("trilude/Pyturis-v0", hold=False).reset(options={"hold": "I"})
+
+
 def test_only_the_games_of_the_mask_take_the_position():
     envs = gymnasium.make_vec("trilude/Sliding-v0", 2, size="2x2")
     before, _ = envs.reset(seed=1)

@@ -49,6 +49,8 @@ def test_a_bad_code_gets_a_short_message(written):
         *("1A2B", "2b1a", "bcc", "1B2C", "1 bull and 2 cows", "one black, two whites", "rww"),
         *("(1, 2)", "[1,2]", "1-2", "1/2", "XOO", "xoo.", "⚫⚪⚪", "● ○ ○ ·", "🟩🟨🟨⬛", "#++."),
         *("bww-", "1b-2w", "1 black - 2 white pegs", "['b', 'w', 'w']", "1 bull, 2 cows."),
+        *("b,w,w,-", "-, b, w, w", "B-W-W", "black-white-white", "1 black + 2 whites", "1b & 2w"),
+        *("🟩🟨🟨⬜", "１Ａ２Ｂ", "1，2", "\ufeffbww"),
     ],
 )
 def test_every_way_to_write_a_score(written):
@@ -74,14 +76,25 @@ def test_a_program_hears_how_a_score_was_read():
 
 
 @pytest.mark.parametrize(
-    "written", ["bw-", "b.", "b(w", "bw)", "bwws", "1b2b", "1bww", "bw,", "b+", "+-.", ".", "b@w"]
+    "written",
+    ["bw-", "b.", "b(w", "bw)", "bwws", "1b2b", "1bww", "bw,", "b+", "+-.", ".", "b@w", "⬛⬛⬜⬜"],
 )
 def test_no_symbol_of_a_score_is_ignored(written):
     with pytest.raises(InputError):
         read_score(written, 4)
 
 
+@pytest.mark.parametrize(
+    ("written", "score"),
+    [("⬛⬛⬛⬛", (0, 0)), ("⬛⬛⚪⚪", (0, 2)), ("b2w", (1, 2)), ("b-w", (1, 1))],
+)
+def test_a_sign_that_others_use_otherwise_gets_a_note(written, score):
+    assert read_score(written, 4) == score
+    assert "is read as" in score_reading(written)
+
+
 def test_no_marks():
+    assert read_score("—", 4) == read_score("⬜⬜⬜⬜", 4) == read_score("_,_,_,_", 4) == (0, 0)
     assert read_score("-", 4) == read_score("0,0", 4) == read_score("0b0w", 4) == (0, 0)
     assert read_score("....", 4) == (0, 0)
     assert (write_score(0, 0), score_reading("-")) == ("-", "")

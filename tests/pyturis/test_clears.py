@@ -118,6 +118,12 @@ def test_each_line_is_a_pattern_of_its_own(pattern):
         perfect_clear("", pattern)
 
 
+def test_patterns_as_notepad_and_a_quiz_have_them():
+    assert read_pattern("\ufeff[TI]!") == read_pattern("[TI]!")
+    with pytest.warns(Note, match=r"'#Q=\[\]\(S\)Z'"):
+        assert read_pattern("#Q=[T](I)J;#Q=[](S)Z") == ["TIJ"]
+
+
 def test_a_comment_is_passed_over_with_a_note():
     with pytest.warns(Note, match="'# first'"):
         assert read_pattern("# first\nT,[SZ]  # or * or [I]") == ["TS", "TZ"]

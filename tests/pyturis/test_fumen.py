@@ -10,10 +10,11 @@ from trilude import InputError, Note
 from trilude.cli import export
 from trilude.core.session import Session
 from trilude.pyturis import new_game
-from trilude.pyturis.fumen import write_fumen
+from trilude.pyturis.fumen import is_exported, write_fumen
 from trilude.pyturis.game import GAME
 from trilude.pyturis.notation import read_rows
 from trilude.pyturis.pieces import EMPTY_GRID, piece_at
+from trilude.pyturis.wells import read_well
 from trilude.store import lookup
 
 OPENER = "....XXXXXX/...XXXXXXX/..XXXXXXXX/...XXXXXXX"
@@ -32,12 +33,32 @@ ACTIONS = {
         FUMEN,
         f" {FUMEN[:20]}?\n{FUMEN[20:]}\n",
         f"https://fumen.zui.jp/?{FUMEN}#english.js",
+        f"<https://fumen.zui.jp/?{FUMEN}>",
         f"https://harddrop.com/fumen/?m{FUMEN[1:]}",
         f"https://knewjade.github.io/fumen-for-mobile/#?d={quote(FUMEN)}&lng=en",
     ],
 )
-def test_a_fumen_is_a_well_bare_or_in_a_link(text):
+def test_a_fumen_is_a_well_bare_or_in_a_link(text, recwarn):
     assert read_rows(text) == read_rows(OPENER)
+    assert not [each for each in recwarn if "Beside" in str(each.message)]
+
+
+@pytest.mark.parametrize(
+    "text", [f"TIJO {FUMEN}", f"XXXX..XXXX\n{FUMEN}", f"https://a.b/?{FUMEN}#x\n{FUMEN}"]
+)
+def test_text_beside_a_fumen_gets_a_note(text, recwarn):
+    assert read_rows(text) == read_rows(OPENER)
+    assert [each for each in recwarn if "Beside the fumen" in str(each.message)]
+
+
+def test_a_height_line_counts_above_a_fumen_too():
+    with pytest.warns(Note):
+        assert read_well(f"6\n{FUMEN}").height == 6
+
+
+def test_a_field_that_was_saved_by_hand_is_not_an_export():
+    assert is_exported(write_fumen(read_rows(OPENER), [piece_at("I", 0, 4, 4)]) + "\n")
+    assert not is_exported(write_fumen(read_rows(OPENER)) + "\n")
 
 
 @pytest.mark.parametrize("kind", ACTIONS)

@@ -42,6 +42,7 @@ def test_every_way_to_write_a_well(written):
         ("2\r\nX_________\r\nXXXX__XXXX\r\n", "lines of a perfect clear: 2"),
         ("# PC setup\n4 # lines\nX_________\nXXXX__XXXX", "'# PC setup' is passed over"),
         ("#opener\n#.........  # top\n####..####", "'#opener' is passed over"),
+        ("\ufeff##########\n#\n2\nX_________\n#\nXXXX__XXXX", "lines of a perfect clear: 2"),
         ("# XXXX______\nX_________\nXXXX__XXXX#floor", "'# XXXX______' is passed over"),
     ],
 )
@@ -75,6 +76,7 @@ def test_the_well_that_line_mode_prints_reads_back():
         ("1\nXXXX..XXXX\nXXXX..XXXX", "height 1, which is too low"),
         ("#?##..####", r"'\?'"),
         ("⬛⬛⬛⬛⬜⬜⬛⬛⬛⬛/⬛⬛⬛⬛⬛⬛⬛⬛⬛⬛", "could be the empty cell"),
+        ("#____XXXXXX\nXXXX..XXXX", "11 cells, not 10. If it is a comment"),
         ("XXXX..XXX?", r"'\?'"),
         ("|X.........|\nXXXX..XXXX|", "lacks a wall"),
         ("⬛⬛⬛⬛⬜⬜⬛⬛⬛⬛", "could be the empty cell"),

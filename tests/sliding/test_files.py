@@ -49,6 +49,9 @@ def read(tmp_path):
         "1 2 3\n4 – 6\n7 5 8\n",
         "\t1\t2\t3\r\n\t4\t\t6\r\n\t7\t5\t8\r\n",
         "1 2 3\n4 0 6\n7 5 8\nEOF\n",
+        "15-puzzle\n1 2 3\n4 0 6\n7 5 8\n",
+        "easy\n1 2 3 4 ? 6 7 5 8\n",
+        "A\nA B C\nD _ F\nG E H\nEOF\n",
         "1)\n1 2 3\n4 0 6\n7 5 8\n",
     ],
 )
@@ -64,6 +67,8 @@ def test_one_board_as_people_write_it(read, content):
         "1 2 3\n4 0 6\n7 5 8\n\n8 6 7\n2 5 4\n3 0 1\n",
         "1 2 3\n4 0 6\n7 5 8\n8 6 7\n2 5 4\n3 0 1\n",
         "3\n1 2 3\n4 0 6\n7 5 8\n3\n8 6 7\n2 5 4\n3 0 1\n",
+        "3x3\n1 2 3\n4 0 6\n7 5 8\n3x3\n8 6 7\n2 5 4\n3 0 1\n",
+        "1.\n123\n406\n758\n2.\n867\n254\n301\n",
         f"Easy one\n{BOARD}\n\nHard one\n{OTHER}\n",
     ],
 )
@@ -155,6 +160,8 @@ FLAT = KORF.replace("/", " ")
         ("[[1,2],[0,3]], [[4,5],[1,2],[3,0]]", ["1 2/0 3", "4 5/1 2/3 0"], None),
         ("4 2\n3 5\nNone 1\n", ["4 2/3 5/0 1"], None),
         ('"[1, 2, 3, 4, 0, 6, 7, 5, 8]",2\n', [BOARD], "Line 1 .*label"),
+        ("2.\n14\n35\n", ["2 0/1 4/3 5"], None),
+        ("[1, 2, 3, 4, 0, 6, 7, 5, 8", [BOARD], "bracket has no partner"),
         ("123-406-758\n", [BOARD], None),
         ("123\n4 6\n758\n", [BOARD], None),
         ("1 2 3\n4 5 6\n# 7 8\n", ["1 2 3/4 5 6/0 7 8"], "Line 1: # is taken as the gap"),

@@ -31,12 +31,12 @@ def test_an_imported_game_sets_no_record_even_when_played_on(tmp_path):
 
 def test_a_history_is_merged_once_with_its_marks():
     win_in(2)
-    assert import_history(SAMPLES / "history-v1.db", Control()) == (3, 0, 0, 0)
+    assert import_history(SAMPLES / "history-v1.db", Control()) == (3, 0, 0, 0, False)
     assert [game.marks for game in stored()] == ["", "chosen", "hint undo chosen", ""]
     session, game_id = last_unfinished()
     with closing(Autosave(session, game_id)):
         session.play("drop")
-    assert import_history(SAMPLES / "history-v1.db", Control()) == (0, 3, 0, 0)
+    assert import_history(SAMPLES / "history-v1.db", Control()) == (0, 3, 0, 0, False)
 
 
 @pytest.fixture
@@ -186,8 +186,8 @@ def test_the_databases_work_grows_as_the_import_does(tmp_path, monkeypatch, alik
         monkeypatch.setenv("TRILUDE_HOME", str(tmp_path / str(size)))
         path = many(tmp_path / f"{size}.db", size, alike)
         steps.clear()
-        assert import_history(path, Control()) == (size, 0, 0, 0)
-        assert import_history(path, Control()) == (0, size, 0, 0)
+        assert import_history(path, Control()) == (size, 0, 0, 0, False)
+        assert import_history(path, Control()) == (0, size, 0, 0, False)
         work[size] = len(steps)
     assert 3 < work[600] / work[150] < 4.5
 
@@ -255,7 +255,8 @@ def forty_games(tmp_path_factory):
 def test_a_damaged_history_gives_back_what_it_can(tmp_path, forty_games, damage, whole):
     file = tmp_path / "history.damaged-1.db"
     file.write_bytes(damage(forty_games))
-    added, _, unreadable, _ = import_history(file, Control())
+    added, _, unreadable, _, damaged = import_history(file, Control())
+    assert damaged or whole
     assert added == 40 if whole else 20 < added < 40
     assert added + unreadable == 40
     assert [len(open_game(str(game.id))[0].moves) for game in stored()] == [60] * added

@@ -7,14 +7,16 @@ import click
 
 from trilude.core.errors import InputError
 from trilude.core.text import listing, printable, quote
-from trilude.runtime.files import write_file
-from trilude.runtime.outputs import Kind, check_output, starting_with
-from trilude.ui.commands import force_option
+from trilude.runtime.files import read_document, write_file
+from trilude.runtime.outputs import Kind, check_output
+from trilude.ui.commands import OutputFile, force_option
+
+_LARGEST_EXPORT = 10_000_000  # bytes, in another program's format
 
 
 @click.command("export")
 @click.argument("game", metavar="ID")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=OutputFile(allow_dash=True))
 @click.option(
     "--format", "format_", metavar="NAME", help="Another program's format, if the game has one."
 )
@@ -33,8 +35,11 @@ def command(game: str, file: Path, format_: str | None, force: bool) -> None:
         text, kind = record_file.dumps(session), record_file.KIND
     elif format_ in rules.formats:
         text = rules.write(format_, session.first, session.moves) + "\n"
-        whole = starting_with(rf"(?:{rules.formats[format_]})\n?\Z".encode())
-        kind = Kind(f"a {format_} that Trilude exported", whole)
+        is_exported = rules.formats[format_]
+        kind = Kind(
+            f"a {format_} that Trilude exported",
+            lambda path: is_exported(read_document(path, _LARGEST_EXPORT)),
+        )
     else:
         choice = listing(rules.formats, "or") or "only Trilude's own"
         raise InputError(f"{rules.title} has no format {quote(format_)}. It has {choice}.")

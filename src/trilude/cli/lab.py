@@ -12,7 +12,7 @@ from trilude.cli import lab_teaching
 from trilude.cli.lab_teaching import config_option
 from trilude.core.errors import InputError
 from trilude.core.text import listing, printable
-from trilude.ui.commands import json_option, seed_option
+from trilude.ui.commands import force_option, json_option, seed_option
 
 _FOLDER = click.Path(path_type=Path)
 
@@ -27,8 +27,9 @@ def command() -> None:
 @click.argument("folder", metavar="DIR", type=_FOLDER)
 @config_option
 @click.option("--solution", is_flag=True, help="Write the answers too, for a teacher.")
-def new(game: str, folder: Path, config: Path | None, solution: bool) -> None:
-    """Write a lab's folder, which needs only Python. Nothing is ever overwritten."""
+@force_option
+def new(game: str, folder: Path, config: Path | None, solution: bool, force: bool) -> None:
+    """Write a lab's folder, which needs only Python. It replaces no file without --force."""
     from trilude.cli.lab_handout import roots
     from trilude.labs.checks import lab_for
     from trilude.labs.course import configured
@@ -37,7 +38,7 @@ def new(game: str, folder: Path, config: Path | None, solution: bool) -> None:
 
     lab = configured(lab_for(game), config)
     files = handout_files(lab, roots(lab), solution)
-    write_files(files, folder)
+    write_files(files, folder, force, config)
     print(f"Wrote {listing(files)} to {printable(str(folder))}.\nBegin with {HANDOUT}.")
 
 

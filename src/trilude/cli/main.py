@@ -1,6 +1,7 @@
 """`trilude`: finds the command, and runs it."""
 
 from functools import partial
+import sys
 from typing import NoReturn
 
 import click
@@ -57,6 +58,8 @@ def _dispatch() -> object:
     try:
         return command.main(prog_name="trilude", standalone_mode=False)
     except click.Abort:
+        if sys.stderr.isatty():
+            print(file=sys.stderr)  # or the shell's prompt would follow a question on its line
         raise KeyboardInterrupt from None
     except click.ClickException as error:
         error.show()

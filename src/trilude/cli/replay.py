@@ -12,13 +12,13 @@ from trilude.runtime.progress import progress_bar
 from trilude.store.lookup import open_game
 from trilude.ui import launch, parts
 from trilude.ui.app import App, Screen
-from trilude.ui.commands import force_option, print_json, ui_option
+from trilude.ui.commands import OutputFile, force_option, print_json, ui_option
 
 
 @click.command("replay")
 @click.argument("game", metavar="ID|FILE", default="last")
 @ui_option
-@click.option("--gif", type=click.Path(path_type=Path), help="Write an animation to this file.")
+@click.option("--gif", type=OutputFile(), help="Write an animation to this file.")
 @click.option("--speed", type=float, default=1, help="From 0.25 to 16 times the game's own pace.")
 @click.option("--true-speed", is_flag=True, help="Show a puzzle's moves just when they were made.")
 @force_option

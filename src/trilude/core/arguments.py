@@ -28,7 +28,9 @@ def plain(value: Any, depth: int = 0) -> Any:
     """
     if type(value) is int and value.bit_length() > _MOST_BITS:
         raise InputError("That number is far too large.")
-    if value is None or type(value) in (int, str, bool) or isinstance(value, type):
+    if type(value) is str:
+        return value.removeprefix("\ufeff")  # `"$(cat file)"` keeps Notepad's byte order mark
+    if value is None or type(value) in (int, bool) or isinstance(value, type):
         return value
     if depth > _DEEPEST:
         raise InputError("That has too many lists within lists.")

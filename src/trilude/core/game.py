@@ -4,7 +4,7 @@ A *line* is what a player types, in any notation. A *move* is the one spelling t
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from trilude.core.errors import InputError
@@ -53,8 +53,8 @@ class Game(ABC, Generic[S]):
     #: Where the game can be taught in several ways: their titles by name, that of `coach` first.
     methods: ClassVar[Mapping[str, str]] = {}
     #: Other programs' formats that `write` knows, by the names that `export --format` takes.
-    #: Each has a regular expression for what `write` returns, which tells an earlier export.
-    formats: ClassVar[Mapping[str, str]] = {}
+    #: Each has a test of whether a file's text could be an earlier export.
+    formats: ClassVar[Mapping[str, Callable[[str], bool]]] = {}
 
     @abstractmethod
     def coach(self) -> "Advisor[S]":

@@ -75,6 +75,8 @@ class Run:
                 raise InputError(
                     f"A seed is a whole number from 0 to {MAX_SEED}, not {quote(seed)}."
                 )
+        if not (self.dealt | chosen).all():
+            raise InputError("The reset_mask leaves out a game that has not begun.")
         self._move_seeds_on(chosen)
         if (new := chosen if random else chosen & ~self.dealt).any() and None in seeds:
             self.turn.seeds[new] = np.random.default_rng(random).integers(MAX_SEED, size=new.sum())

@@ -50,7 +50,7 @@ def write_files(
     if taken and not force:
         raise InputError(
             f"{printable(str(folder))} already has {listing(taken)}, so nothing was written. "
-            "Choose a new folder."
+            "Choose a new folder, or add --force to replace them."
         )
     for name in taken:
         check_output(folder / name, _HANDOUT, force, [config])

@@ -1,6 +1,7 @@
 """Reading and writing scores."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from trilude.core.arguments import as_text
@@ -22,8 +23,19 @@ _NAME = "|".join(re.escape(name) + "s?" * (len(name) > 1) for name in _NAMES)
 _NUMBER_WORDS = ("zero|no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 #: A peg that earned no mark. Beside marks other than `+`, a `-` is one too.
 _MISS = "[._·⬛]"
+_HYPHENATED = "[a-z](-[a-z])+|(black|white)(-(black|white))+"
 _COUNT = "0|[1-9][0-9]*"
 _LONGEST_LINE = 200
+#: Scores by which other players would mean something else.
+_DOUBTFUL = re.compile(
+    rf"""[0-9]+ \s* b | b \s* [0-9]+       # in the game 1A2B, these are whites
+    | ( [xo\s,;/-] | {_MISS} )*            # some use X for a miss
+    | ( [0-9#+\s,;/:=-] | {_MISS} )*       # or + for a white; and 0 may be what is left of 0,2
+    | [^🟩🟨]* ⬛ [^🟩🟨]*                  # or a black square for a black
+    | [a-z] [0-9] [a-z] | [a-z] - [a-z]    # the number may go with either, and the - may be a slip
+    """,
+    re.VERBOSE,
+)
 
 
 def read_score(score: str | Sequence[int], pegs: int) -> Score:
@@ -45,16 +57,10 @@ def _read_counts(score: str | Sequence[int], pegs: int | None) -> Score:
         return 0, 0
     if pair := re.fullmatch(rf"({_COUNT})(?:\s*[,;:/+-]\s*|\s+)({_COUNT})", text):
         return int(pair[1]), int(pair[2])
-    miss = _MISS if re.fullmatch(rf"([\s,+-]|{_MISS})*", text) else f"{_MISS}|-"
-    if re.search("[0-9]", text):
-        counted, misses = _counted_marks(text, "-" in miss), 0
-    else:
-        text, misses = re.subn(miss, " ", text)
-        counted = _counted_marks(text, False)
-    for marks in _MARKS:
-        if (counted or (misses and not text.strip(" ,"))) and all(
-            name in marks for _, name in counted
-        ):
+    text, misses = _without_misses(text)
+    counted = _counted_marks(text)
+    for marks in _MARKS if counted or (misses and not text) else ():
+        if all(name in marks for _, name in counted):
             black, white = (sum(n for n, name in counted if name == mark) for mark in marks)
             if misses and pegs not in (None, black + white + misses):
                 raise InputError(
@@ -69,20 +75,36 @@ def _read_counts(score: str | Sequence[int], pegs: int | None) -> Score:
 
 def _tidied(text: str) -> str:
     """Take a score out of its brackets and quotes, and write its numbers in digits."""
-    text = text.lower() if len(text) <= _LONGEST_LINE else "too long"
-    text = re.sub("[−–]", "-", text.replace("\ufe0f", "")).strip()
+    text = unicodedata.normalize("NFKC", text) if len(text) <= _LONGEST_LINE else "too long"
+    text = re.sub("[−–—]", "-", text.lower().replace("\ufe0f", "")).strip()
+    if "⬛" not in text and re.fullmatch(r"[🟩🟨⬜\s]*", text):  # Wordle's light theme
+        text = text.replace("⬜", "⬛")
     text = re.sub(r"""(['"])([^'"]+)\1""", r"\2", text)
     if text[:1] + text[-1:] in ("()", "[]", "{}"):
         text = text[1:-1]
     for number, word in enumerate(_NUMBER_WORDS):
         text = re.sub(rf"\b({word})\b", str(number), text)
-    return re.sub(r"\band\b|\bpegs?\b|(?<=[a-z]{3})\.$", " ", text).strip()
+    fillers = r"\band\b|(?<=[a-z]) ?[+&] ?(?=[0-9]+ ?[a-z])|\bpegs?\b|(?<=[a-z]{3})\.$"
+    return re.sub(fillers, " ", text).strip()
 
 
-def _counted_marks(text: str, hyphens_part: bool) -> list[tuple[int, str]]:
+def _without_misses(text: str) -> tuple[str, int]:
+    """Take out the signs for pegs with no mark, and count them.
+
+    Beside `+`, a `-` is a white. In `1b-2w` and `b-w-w` it only stands between marks.
+    """
+    if re.fullmatch(rf"([\s,+-]|{_MISS})*", text):
+        miss = _MISS
+    elif re.search("[0-9]", text) or re.fullmatch(_HYPHENATED, text):
+        return re.sub(r"(?<=[^\s:=])\s*-\s*(?=\S+\s*[^\s0-9]|[^\s0-9])", " ", text), 0
+    else:
+        miss = f"{_MISS}|-"
+    text, misses = re.subn(rf"[\s,]*({miss})", " ", text)
+    return text.strip().removeprefix("," * bool(misses)), misses
+
+
+def _counted_marks(text: str) -> list[tuple[int, str]]:
     """Split `bww`, `1b2w` or `b1 w2` into counts and marks, unless anything else is in it."""
-    if hyphens_part:
-        text = re.sub(r"(?<=[^\s:=])\s*-\s*(?=\S+\s*[^\s0-9]|[^\s0-9])", " ", text)
     if text[-1:].isdigit():
         item = rf"(?P<mark>{_NAME})[\s:=]*(?P<times>{_COUNT})"
     else:
@@ -96,18 +118,12 @@ def _counted_marks(text: str, hyphens_part: bool) -> list[tuple[int, str]]:
 
 
 def score_reading(text: str) -> str:
-    """Say how a valid score was read, if other players would mean something else by it.
-
-    In the game 1A2B, `2B` is two whites. Some use X for a miss and O for a white, or + for a white
-    and - for a miss. And `0` may be all that is left of `0,2`.
-    """
+    """Say how a valid score was read, if other players would mean something else by it."""
     tidied = _tidied(text)
-    doubtful = rf"0|[0-9]+\s*b|b\s*[0-9]+|([xo\s,;/-]|{_MISS})*|([0-9#+\s,;/:=-]|{_MISS})*"
-    is_pair = re.fullmatch(r"[0-9]+[\s,;/:+-]+[0-9]+", tidied)
-    if is_pair or not re.fullmatch(doubtful, tidied):
+    if re.fullmatch(r"[0-9]+[\s,;/:+-]+[0-9]+", tidied) or not _DOUBTFUL.fullmatch(tidied):
         return ""
     black, white = _read_counts(text, None)
-    if not black + white and "0" not in tidied:
+    if not black + white and "0" not in tidied and "⬛" not in text:
         return ""
     reading = f"{count(black, 'black')} (right place) and {count(white, 'white')}"
     remedy = f" For the other way round, type {white},{black}." * (black != white)

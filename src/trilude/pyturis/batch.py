@@ -85,6 +85,8 @@ class PyturisBatch(Batch):
     ) -> Callable[[Games], None]:
         first = [*map(KINDS.index, read_pieces("" if pieces is None else pieces))]
         start = new_game(board=board, hold=hold, seed=0)
+        if start.hold and not self._games.hold:
+            raise InputError("This environment has hold=False, so no piece can be held.")
         if len(first) > _HELD:
             raise InputError(f"Give up to {_HELD} pieces: the one in play, and the previews.")
         if height_of(start.grid) > VISIBLE_ROWS:

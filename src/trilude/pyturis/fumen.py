@@ -29,6 +29,8 @@ _GUIDELINE_COLORS, _HAS_COMMENT, _NO_LOCK = 4, 8, 16
 LONGEST_FUMEN = 200_000
 #: `v` opens the editor, `m` the player for phones, and `d` the list of pages.
 _START = re.compile(r"(?:^|[^A-Za-z0-9])[vmdVMD](\d{3})(?:@|%40)")
+_LINK = re.compile(r"(?<!\S)\S{0,200}[?#=]\Z")  # up to its fumen
+_WRAPPING = " \t\n<>`'\""  # what a chat puts round a link
 #: A fumen's number for each turn of ours.
 _TURNS = (2, 1, 0, 3)
 #: Where the cell that a fumen places a piece by is not our centre: the way to it, by kind and turn.
@@ -56,7 +58,11 @@ def read_fumen(text: str) -> list[str]:
     start = _START.search(text)
     if not start or start[1] != "115":
         raise InputError("Only a fumen of version 115 can be read. An editor saves it as v115@...")
-    data = re.sub(r"[?\s]", "", unquote(re.split("[&#]", text[start.end() :])[0]))
+    data, *after = re.split("[&#]", text[start.end() :].rstrip(_WRAPPING), maxsplit=1)
+    data = re.sub(r"[?\s]", "", unquote(data))
+    before = _LINK.sub("", text[: start.start(1) - 1]).strip(_WRAPPING)
+    if before or any(map(is_fumen, after)):
+        note(f"Beside the fumen, {quote(before or after[0])} is passed over.")
     if odd := re.search("[^A-Za-z0-9+/]", data):
         raise _damaged(f"{quote(odd[0])} has no place in one")
     page, *others = _pages(data)  # the later pages are read too, since damage may show only there
@@ -145,6 +151,18 @@ def write_fumen(grid: Grid, pieces: Sequence[Piece] = ()) -> str:
         data += "".join(_number(action, 3) for action in pages)
     # The editor puts in a question mark after every 47 characters, where a page may break the line.
     return "?".join(re.findall(".{1,47}", f"v115@{data}"))
+
+
+def is_exported(text: str) -> bool:
+    """Say whether this could be a game from `write_fumen`: every page only locks a piece."""
+    if not re.fullmatch(r"v115@[A-Za-z0-9+/?]+\n", text):
+        return False
+    try:
+        first, *others = _pages(text[5:-1].replace("?", ""))
+    except InputError:
+        return False
+    unchanged = all(page.runs == [(_SAME, _CELLS)] for page in others)
+    return unchanged and all(page.action % 8 and not page.comment for page in (first, *others))
 
 
 def _number(value: int, length: int) -> str:

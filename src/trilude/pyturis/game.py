@@ -10,7 +10,7 @@ from trilude.core.options import Option, Options
 from trilude.core.rng import choose_seed
 from trilude.core.text import quote
 from trilude.pyturis import rules
-from trilude.pyturis.fumen import write_fumen
+from trilude.pyturis.fumen import is_exported, write_fumen
 from trilude.pyturis.kit import OWN_KIT, Kit
 from trilude.pyturis.notation import read_pieces, read_rows, read_wait, write_rows
 from trilude.pyturis.pieces import EMPTY_GRID, spawn
@@ -47,7 +47,7 @@ class PyturisGame(Game[Pyturis]):
         Option("board", str, None, "Start on these rows.", metavar="ROWS", chooses_start=True),
         Option("hold", str, None, "Start with this piece held.", metavar="T", chooses_start=True),
     )
-    formats: ClassVar = {"fumen": "v115@[A-Za-z0-9+/?]+"}
+    formats: ClassVar = {"fumen": is_exported}
 
     def __init__(self, kit: Kit = OWN_KIT, version: int = NEWEST_RULES) -> None:
         self._kit = kit

@@ -26,7 +26,8 @@ _FRAMED = re.compile(r"[|│║](.*)[|│║]")
 _FLOOR = re.compile(r"\s*[+└╚┌╔|][-─═+|: ]*[-─═]{3}[-─═+|: ]*[+┘╝┐╗|]\s*")
 #: A `#` that may begin a comment: at the start of a line, or after a height, a row or a fumen.
 _COMMENT = re.compile(r"(\s*(?:\d\d?\s*|[^\s#]{10}\s*|\S{10,}\s+)?)(#.*)")
-_HEIGHT = re.compile(r"\s*([0-9]{1,2}) *(?:[/\n]|$)")
+#: solution-finder's first line. Above it, even a line of `#` alone is a comment.
+_HEIGHT = re.compile(r"\s*(?:#.*\n\s*){0,99}([0-9]{1,2}) *(?:[/\n]|$)")
 
 
 class Well(NamedTuple):
@@ -44,12 +45,12 @@ def read_well(well: object) -> Well:
         well = _as_text(getattr(well, "board", well))
     elif "#" in well and len(well) <= LONGEST_FUMEN:
         well = "\n".join(map(_without_comment, well.splitlines()))
+    if first := _HEIGHT.match(well := re.sub("\r\n?", "\n", well)):
+        well, height = well[first.end() :], int(first[1])
     if is_fumen(well):
         well = "/".join(read_fumen(well))
     if len(well) > _LONGEST_WELL:
         raise InputError(f"That is {len(well):,} characters, far too long for a well.")
-    if first := _HEIGHT.match(well := re.sub("\r\n?", "\n", well)):
-        well, height = well[first.end() :], int(first[1])
     lines = [line for line in re.split("[/\n]", _squares(well)) if not _FLOOR.fullmatch(line)]
     rows = _framed(lines) if any(map(_FRAMED.search, lines)) else _bare(lines)
     if len(rows) > ROWS:
@@ -72,7 +73,7 @@ def _without_comment(line: str) -> str:
     before, text = found.groups()
     has_words = any(char.isalpha() and char.upper() not in f"{KINDS}X" for char in text)
     is_row = WIDTH in (len(line), len(line.split()), len(line.split(",")))
-    if not has_words and (is_row or not re.fullmatch("# [^#/]*", text)):
+    if not has_words and (is_row or not (line == "#" or re.fullmatch("# [^#/]*", text))):
         return line
     note(f"In the board, {quote(text)} is passed over as a comment.")
     return before.rstrip()
@@ -163,5 +164,8 @@ def _checked(row: str, number: int) -> str:
                 "Use . for an empty cell, and a letter for a filled one."
             )
     if len(cells) != WIDTH:
-        raise InputError(f"Row {number} of the board has {count(len(cells), 'cell')}, not {WIDTH}.")
+        hint = " If it is a comment, put a space after the #." * (row.rfind("#") == 0)
+        raise InputError(
+            f"Row {number} of the board has {count(len(cells), 'cell')}, not {WIDTH}.{hint}"
+        )
     return cells

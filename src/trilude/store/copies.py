@@ -78,6 +78,13 @@ def _mend_first_page(copy: Path) -> None:
         file.write(page)
 
 
+def is_damaged(source: sqlite3.Connection) -> bool:
+    """Say whether pages are missing or spoiled, so that a game may be gone without a trace."""
+    with suppress(*UNREADABLE):
+        return bool(source.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
+    return True
+
+
 def game_ids(source: sqlite3.Connection) -> list[int]:
     """List the games that can still be found."""
     ids: set[int] = set()

@@ -8,7 +8,7 @@ from trilude.core.control import Control
 from trilude.core.errors import InputError
 from trilude.core.text import count, printable
 from trilude.store import record_file, tables
-from trilude.store.copies import game_ids, opened_copy
+from trilude.store.copies import game_ids, is_damaged, opened_copy
 from trilude.store.database import Database, is_sqlite
 from trilude.store.merging_games import Fate, GameMerger, merge
 from trilude.store.merging_practice import merge_drills, merge_reviews
@@ -22,6 +22,7 @@ class Merged(NamedTuple):
     present: int
     unreadable: int
     updated: int = 0  #: games that we had, and that were played further there
+    damaged: bool = False
 
 
 def import_file(path: Path, control: Control) -> list[str]:
@@ -30,12 +31,13 @@ def import_file(path: Path, control: Control) -> list[str]:
         fate, game = import_record(path)
         lead = "The history already has it, as" if fate == "present" else "Imported as"
         return [f"{lead} game {game.id}: {headline(game)}."]
-    added, present, unreadable, updated = import_history(path, control)
+    added, present, unreadable, updated, damaged = import_history(path, control)
     sentences = (
         f"Imported {count(added, 'game')}.",
         f"Brought {count(updated, 'game')} up to date." * bool(updated),
         f"The history already had {count(present, 'game')}." * bool(present),
         f"{count(unreadable, 'game')} could not be read." * bool(unreadable),
+        "The file is damaged or cut short, so it may have had more." * damaged,
     )
     return list(filter(None, sentences))
 
@@ -68,7 +70,8 @@ def import_history(path: Path, control: Control) -> Merged:
         games.run(ids)
         merge_reviews(source, database, games.homes, control)
         drills = merge_drills(source, database, games.homes, control)
+        damaged = is_damaged(source)
     if not games.homes and not drills:
         raise InputError(f"No game can be read from {printable(str(path))}.")
-    fates = games.fates
-    return Merged(fates["added"], fates["present"], len(ids) - len(games.homes), fates["updated"])
+    fates, unreadable = games.fates, len(ids) - len(games.homes)
+    return Merged(fates["added"], fates["present"], unreadable, fates["updated"], damaged)

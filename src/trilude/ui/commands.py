@@ -2,13 +2,16 @@
 
 import json
 import math
+import os
 from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import Any, cast
 
 import click
 
 from trilude.core.rng import MAX_SEED
+from trilude.core.text import quote
 from trilude.runtime.allowance import MAX_JOBS
 
 
@@ -27,6 +30,18 @@ class Seconds(click.FloatRange):
         if not math.isfinite(seconds):
             self.fail(f"{value} is not a number of seconds.", param, ctx)
         return seconds
+
+
+class OutputFile(click.Path):
+    """The name of a file to write. It is not `out/`, nor `-` unless that means stdout."""
+
+    def __init__(self, allow_dash: bool = False) -> None:
+        super().__init__(readable=False, allow_dash=allow_dash, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if str(value).endswith(("/", os.sep)) or (value == "-" and not self.allow_dash):
+            self.fail(f"give the name of a file, and not {quote(value)}.", param, ctx)
+        return super().convert(value, param, ctx)
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON alone.")

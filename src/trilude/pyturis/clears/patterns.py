@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 
+from trilude.core.arguments import plain
 from trilude.core.errors import InputError
 from trilude.core.notes import note
 from trilude.core.text import listing, quote
@@ -31,10 +32,11 @@ def without_comments(text: str) -> str:
 
 def _lines(text: str) -> Iterator[tuple[str, str]]:
     """Yield each line and its comment. A fumen's quiz, such as `#Q=[T](Z)IL`, is its pieces."""
-    for line in text.splitlines():
+    for line in plain(text).splitlines():
         line = re.sub(r"^'(.*)'$", r"\1", line.strip())
         if line.startswith("#Q="):
-            line = re.sub(r"[\[\]()]", "", line.removeprefix("#Q="))
+            quiz, _, rest = line.removeprefix("#Q=").partition(";")
+            line = re.sub(r"[\[\]()]", "", quiz) + (rest and f"#{rest.removeprefix('#')}")
         pieces, mark, comment = line.partition("#")
         yield pieces.strip(), mark + comment
 
@@ -44,6 +46,8 @@ def read_pattern(pattern: object) -> list[str]:
     if not isinstance(pattern, str) or len(pattern) > _LONGEST:
         raise InputError(f"A pattern is a short text such as *p4 or T,*p3, not {quote(pattern)}.")
     text = re.sub(r"\s", "", without_comments(pattern)).upper()
+    if not text.strip(";"):
+        raise InputError("There is no pattern to read. Write one like *p4 or T,*p3.")
     choices = [_parts(each) for each in re.split(";+", text.strip(";"))]
     lengths = sorted({sum(number for _, number in parts) for parts in choices})
     if len(lengths) > 1:  # solution-finder refuses these

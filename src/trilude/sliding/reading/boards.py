@@ -20,6 +20,7 @@ from trilude.sliding.rules import MAX_SIDE, MIN_SIDE, Board, Size
 #: Enough lines for a size, the tallest board, and the line after it.
 LOOKAHEAD = MAX_SIDE + 2
 _SIZE_LINE = re.compile(r'[ ,;\t"]*(\d\d?)(?:(?:( ?[xX×] ?)|[ ,;\t"]+)(\d\d?))?[ ,;\t"]*')
+_NUMBER_LINE = re.compile(r"\s*(#\d+|\d+\.)\s*")  # a title, unless it is a row with a gap
 _SIDES = range(MIN_SIDE, MAX_SIDE + 1)
 
 
@@ -110,10 +111,16 @@ def _lengths(lines: list[Line]) -> Iterator[int]:
             yield length
     yield most
     for length in range(most - 1, 0, -1):
-        is_word = lines[length].text.isalpha() and any(map(str.isdigit, top.text))
+        after = lines[length]
+        is_title = (_is_word(after) and not _is_word(top)) or _NUMBER_LINE.fullmatch(after.text)
         is_whole = length == 1 and len(top.rows[0]) >= FEWEST_CELLS
-        if is_word or is_whole or len(lines[length].rows[0]) != len(top.rows[0]):
+        if is_title or _sizes(after) or is_whole or len(after.rows[0]) != len(top.rows[0]):
             yield length
+
+
+def _is_word(line: Line) -> bool:
+    """Say whether a line is one word that has letters: a title, or a row such as `DF_`."""
+    return line.rows[0] == [*line.text.strip()] and any(map(str.isalpha, line.text))
 
 
 def _count_rows(lines: list[Line]) -> int:
@@ -161,7 +168,8 @@ def _entry(
         notes.add("# is taken as the gap, and not as the start of a comment", number)
     if len(rows) > 1 and not (cells.isdigit() or found.blank):
         block = lines[found.has_size : found.length]
-        if len({"".join(each.rows[0]) in each.text for each in block}) > 1:
+        are_unspaced = {"".join(each.rows[0]) in each.text for each in block}
+        if are_unspaced == {True, False}:
             notes.add("a word among the rows is read as a row of tiles", block[0].number)
     return Entry(board, number, "1" not in cells, line.is_goal, found.has_size)
 
@@ -172,11 +180,12 @@ def passed_over(lines: list[Line], notes: Notes) -> bool:
     if text.startswith("#"):
         notes.add(COMMENT, line.number, text)
         return True
-    # A word such as `easy` or `test1` is a title, unless it begins a board of letters with a slip.
-    is_word = line.rows[0] == [*text] and sum(map(str.isdigit, text)) <= (1 if text[4:] else 0)
-    rows = ["".join(each.rows[0]) for each in lines[: _count_rows(lines)]]
-    letters = "".join(row for row in rows if not row.isdigit())
-    if DATE.fullmatch(text) or (is_word and not nearly_a_board(letters)):
+    is_title = _is_word(line) and 2 * sum(map(str.isalpha, text)) >= len(text)
+    if is_title and not (lines[1:] and find_board(lines[1:], None) and not nearly_a_board(text)):
+        # It may as well begin a board of letters that has a slip.
+        words = [each.text.strip() for each in lines[: _count_rows(lines)] if _is_word(each)]
+        is_title = not nearly_a_board("".join(words))
+    if is_title or DATE.fullmatch(text) or _NUMBER_LINE.fullmatch(text):
         notes.add(TITLE, line.number, text)
         return True
     return False

@@ -25,9 +25,9 @@ _MOST_LISTED = 8
 #: Text is cut into pieces of these kinds. The first four are common, and need no cleaning.
 _PIECE = re.compile(
     r"""
-      # A row of numbers, on a line or in a list, which the end of the text may have cut short.
+      # A row of numbers, on a line or in a list.
       (?: ^ | (\[) ) (?P<numbers> \ ? [0-9][0-9]? [ ,\t]{1,9} [0-9] [0-9 ,\t]{0,99} )
-        (?(1) (?: \] [, ]* | \s* \Z ) | $ ) \n?
+        (?(1) \] [, ]* | $ ) \n?
       # A blank line, numbers with slashes or quotes, or one word that has a whole board.
     | ^ (?P<plain> [0-9 ,\t]* (?: / [0-9 ,\t]+ ){0,99} (?: "[0-9 ,/]+" [0-9 ,]* )?
         | [0-9a-f]{16} | [0-9A-F]{16} | [A-I_]{9} | [A-P_]{16} ) $ \n?
@@ -41,9 +41,10 @@ _PIECE = re.compile(
         (?P<list> (?: [^\[\](){}"':\#/] | \#(?=\s*[,;\])}]|\s\d) | \(\d+\)
         | ["'] (?: [^"'\n]{0,2} | None | blank ) ["'] ){1,5000} ) [\])}] [,;\ ]* \n?
     | (?P<bracket> [\[\](){}] ) [,;\ ]* \n?
-      # What may be a whole board among brackets: another key with its value, or a string.
+      # Among brackets: a comment, another key with its value, a string, or a list that is cut off.
     | (?P<item> (?: \# | // ) .* | ["'] \w+ ["'] \s?: \ * (?: "[^"\n\[]*" | [^,\n\[\](){}]* )
-        | "[^"\n\[({]{3,}" | '[^'\n\[({]{3,}' | \d{9}\b ) [,\ ]* \n?
+        | "[^"\n\[({]{3,}" | '[^'\n\[({]{3,}' | \d{9}\b
+        | (?<= [\[({] ) [\d, ]{1,999} (?= \s* \Z ) ) [,\ ]* \n?
       # The code round a list, such as `board = np.array`.
     | (?P<beside> . [^\n\[\](){}"'\#/]* (?: /(?!/) [^\n\[\](){}"'\#/]* ){0,99} ) \n?
     """,
@@ -72,7 +73,7 @@ _FLOAT = re.compile(r"(?<![\w.])\d{1,3}(\.0+|(\.\d+)?[eE][+-]\d\d?)(?![\w.])")
 _POINT = re.compile(r"(?<=\d)\.(?![\w.])|(?<=nan)")
 _COMMENT = re.compile(r"(?<![a-z]{2} )#.*|#(?!\d).*|^```.*|^\s*//.*|//\s*[A-Za-z]{2}.*")
 _ERROR_CELL = re.compile(r"(?<![\w#])(#?N/A\b|#[A-Z/0]+[!?])", re.IGNORECASE)
-_NUMBERING = re.compile(r"\s*(\d+[.):]|[\[(]\d+[\])]|[-*•](?= +\S{3,} */))(\s+|$)")
+_NUMBERING = re.compile(r"\s*(\d+[.):]|[\[(]\d+[\])]|[-*•](?= +\S{3,} */))(\s+(?=\S)|(?<!\.)\s*$)")
 
 
 class Notes:

@@ -21,6 +21,7 @@ from trilude.runtime.outputs import Kind, check_output, starting_with
 from trilude.runtime.progress import progress_bar
 from trilude.ui import charts
 from trilude.ui.commands import (
+    OutputFile,
     force_option,
     jobs_option,
     json_option,
@@ -60,7 +61,7 @@ _JSON = Kind(
     "tree_files",
     multiple=True,
     metavar="FILE",
-    type=click.Path(path_type=Path, dir_okay=False, readable=False),
+    type=OutputFile(),
     help="With --all: write the decision tree, for Graphviz if FILE ends in .dot, else as JSON.",
 )
 @click.option(

@@ -176,7 +176,8 @@ def _check_proof(options: dict[str, Any], scheduler: str | None) -> None:
 def _check_checkpoint(path: Path, force: bool, file: str | None) -> None:
     from trilude.sliding.solver import checkpoint
 
-    check_output(path, checkpoint.KIND, force, inputs=[Path(file) if file else None])
+    source = "/dev/stdin" if file == "-" else file
+    check_output(path, checkpoint.KIND, force, inputs=[Path(source) if source else None])
     if force:
         checkpoint.discard_foreign(path)
 
