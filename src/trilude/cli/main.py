@@ -1,7 +1,7 @@
 """`trilude`: finds the command, and runs it."""
 
-from functools import partial
 import sys
+from functools import partial
 from typing import NoReturn
 
 import click
