@@ -175,16 +175,16 @@ def test_comments_in_the_marks_outlast_the_failures_that_they_were_beside():
 
 def test_marks_that_were_typed_into_the_gradebook_stay_until_they_are_forced_out():
     run(f"all.zip {BOOK}")
-    put({"g.csv": ROSTER.format("100.00", 80, 10).replace("\n", "\r\n"), BOB: RIGHT})
+    put({"g.csv": ROSTER.format("100.00", 80, '"9,5"').replace("\n", "\r\n"), BOB: RIGHT})
     for work in ("all.zip", "leeann_501_91_palace.py", "all.zip"):
         put({"leeann_501_91_palace.py": RIGHT})
         assert "Ray, Bob (has 80" in run(f"{work} {BOOK} --feedback f")
-        assert text("g.csv") == ROSTER.format(100, 80, 10)
+        assert text("g.csv") == ROSTER.format(100, 80, 9.5)
     assert "Mark: 80 out of 100" in text("f/raybob.txt")
     for _ in range(2):
         assert "Ray, Bob has a new mark" in run(f"{BOB} {BOOK}", status=2)
     assert "Ray, Bob (was 80)" in run(f"{BOB} {BOOK} --force")
-    assert text("g.csv") == ROSTER.format(100, 100, 10)
+    assert text("g.csv") == ROSTER.format(100, 100, 9.5)
 
 
 @pytest.mark.parametrize(

@@ -269,6 +269,7 @@ def test_moodles_blind_marking_goes_by_number(filled):
     [
         ("Lab 5 [Total Pts: up to 1,000.00 Score] |4321", "750"),
         ("Lab 5 [20]", "15"),
+        ("Lab 5 Points Grade <Numeric Max Points:20>", "15"),
         ("Lab 5 Punkte <Numerisch MaxPunkte:20>", "15"),
         ("Lab 5 (out of 10)", "7.5"),
         ("Lab 5 /40", "30"),

@@ -76,7 +76,11 @@ class Gradebook:
             if _EXCUSED.fullmatch(before):
                 excused.append(person)
             elif person in kept:
-                texts[person.row] = kept[person]
+                text = kept[person]  # a spreadsheet may have saved it with the other decimal mark
+                is_number = number_in(text) is not None
+                texts[person.row] = (
+                    re.sub("[.,]", roster.sheet.decimal_mark, text) if is_number else text
+                )
             elif person not in owners:
                 absent.append(person)
             elif owners[person].score is None:
