@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from trilude import InputError
@@ -10,6 +13,11 @@ def test_the_file_is_written_with_the_defaults(home):
     assert "das = 150" in (home / "settings.toml").read_text()
     (home / "settings.toml").write_text("")
     assert load_settings() == written
+
+
+def test_a_game_starts_without_loading_chardet(home):
+    code = "import sys, trilude.ui.keys as k; k.load_settings(); sys.exit('chardet' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

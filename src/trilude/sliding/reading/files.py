@@ -1,5 +1,6 @@
 """Files of boards, and what only a file has: a header, a count of boards, and goals."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -48,7 +49,9 @@ def read_boards(
 
 def decode_boards(data: bytes) -> str:
     """Return the text of a file of boards."""
-    return decode(data, _ENCODINGS)
+    text = decode(data, _ENCODINGS)
+    # With one emoji in a title, Python would keep every character of a long file in four bytes.
+    return re.sub("[\U00010000-\U0010ffff]", "\ufffd", text) if len(text) > MAX_BYTES // 2 else text
 
 
 def parse_boards(text: str, source: str, size: Size | None = None) -> tuple[BoardList, list[str]]:

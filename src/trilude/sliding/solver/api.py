@@ -106,19 +106,23 @@ def solve_all(
     _check_proof(effort, fast, checkpoint, executor)
     if isinstance(boards, str | Mapping) or not isinstance(boards, Iterable):
         raise InputError(f"solve_all takes a list of boards, not {quote(boards)}.")
-    tasks = []
+    starts, goals = [], []
+    distinct: dict[Board, Board] = {}  # a file may have millions of boards, and few goals
     for number, board in enumerate(boards, 1):
         try:
-            tasks.append(read_task(board, goal, size))
+            start, end = read_task(board, goal, size)
         except InputError as error:
             raise InputError(f"Board {number}: {error}") from None
+        starts.append(start)
+        goals.append(distinct.setdefault(end, end))
+    tasks = zip(starts, goals, strict=True)
     if prove:
-        return _proofs(tasks, time_limit, effort, checkpoint, executor)
-    if fast or all(len(start.tiles) <= breadth.MAX_CELLS for start, _ in tasks):
-        return _one_by_one(tasks, fast, None, effort)  # plain Python gains nothing from threads
-    if not HAS_THREADS:
-        return _one_by_one(tasks, fast, time_limit, effort)
-    return _side_by_side(tasks, time_limit, effort)
+        return _proofs([*tasks], time_limit, effort, checkpoint, executor)
+    # Plain Python gains nothing from threads, and takes no time limit.
+    is_plain = fast or all(len(end.tiles) <= breadth.MAX_CELLS for end in distinct)
+    if is_plain or not HAS_THREADS:
+        return _one_by_one(tasks, len(starts), fast, None if is_plain else time_limit, effort)
+    return _side_by_side([*tasks], time_limit, effort)
 
 
 def read_task(board: BoardLike, goal: BoardLike | None, size: str | None) -> tuple[Board, Board]:
@@ -182,10 +186,14 @@ def _proofs(
 
 
 def _one_by_one(
-    tasks: list[tuple[Board, Board]], fast: bool, seconds: float | None, effort: Effort
+    tasks: Iterable[tuple[Board, Board]],
+    total: int,
+    fast: bool,
+    seconds: float | None,
+    effort: Effort,
 ) -> Iterator[Solution | None]:
     for done, task in enumerate(tasks):
-        effort.control.report(f"Solved {done:,} of {len(tasks):,} boards", done / len(tasks))
+        effort.control.report(f"Solved {done:,} of {total:,} boards", done / total)
         yield _solve(*task, fast, seconds, effort) if solvable(*task) else None
 
 

@@ -97,7 +97,8 @@ def command(
         _check_checkpoint(Path(options["checkpoint"]), force, file)
     if not options["fast"]:
         _tell_cost(set(goals), options["tables"], options["prove"])
-    solutions, by_line = [], all(line < after for line, after in pairwise(entries.lines))
+    tally, moves = dict.fromkeys(("optimal", "not proven", "unsolvable"), 0), 0
+    by_line = all(line < after for line, after in pairwise(entries.lines))
     with ExitStack() as stack:
         if scheduler is not None:
             from trilude.runtime.cluster import cluster_executor
@@ -110,17 +111,18 @@ def command(
         for number, (entry, end, solution) in enumerate(
             zip(entries, goals, answers, strict=True), 1
         ):
-            solutions.append(solution)
+            tally[_verdict(solution)] += 1
+            moves += solution.length if solution else 0
             if as_json:
                 print_json(_as_json(entry, end, solution))
             elif len(goals) > 1:
                 name = f"Line {entry.line}" if by_line else f"Board {number}"
                 print(f"{name}: {_as_line(entry, end, solution)}", flush=True)
     if not as_json:
-        print(_totals(solutions) if len(goals) > 1 else _in_full(entry, end, solution))
+        print(_totals(tally, moves) if len(goals) > 1 else _in_full(entry, end, solution))
     if control.stopped:
         return Cancelled.exit_status
-    return NoSolution.exit_status if None in solutions else 0
+    return NoSolution.exit_status if tally["unsolvable"] else 0
 
 
 def _goals(entries: BoardList, goal: str | None) -> list[Board]:
@@ -267,14 +269,10 @@ def _in_full(entry: Entry, goal: Board, solution: "Solution | None") -> str:
     return "\n".join(lines)
 
 
-def _totals(answers: "list[Solution | None]") -> str:
-    solutions = [solution for solution in answers if solution is not None]
-    optimal = sum(solution.optimal for solution in solutions)
-    kinds = {
-        "optimal": optimal,
-        "not proven": len(solutions) - optimal,
-        "unsolvable": len(answers) - len(solutions),
-    }
-    tally = ", ".join(f"{number:,} {kind}" for kind, number in kinds.items() if number)
-    moves = count(sum(solution.length for solution in solutions), "move")
-    return f"{count(len(answers), 'board')}: {tally}. {moves} in all."
+def _verdict(solution: "Solution | None") -> str:
+    return "unsolvable" if solution is None else "optimal" if solution.optimal else "not proven"
+
+
+def _totals(tally: dict[str, int], moves: int) -> str:
+    kinds = ", ".join(f"{number:,} {kind}" for kind, number in tally.items() if number)
+    return f"{count(sum(tally.values()), 'board')}: {kinds}. {count(moves, 'move')} in all."
