@@ -51,8 +51,8 @@ def read_entries(
     ahead = list(islice(lines, LOOKAHEAD))
     while ahead:
         found = find_board(ahead, size)
-        if found and in_file and len(found.rows) == 1 and len(found.rows[0]) == 4:
-            found = None if ahead[0].text.startswith("# ") else found  # `# 1 2 3` is a comment
+        if found and in_file and ahead[0].text.startswith("# ") and [*map(len, found.rows)] == [4]:
+            found = None  # `# 1 2 3` is a comment, and not a 2x2 board
         if found:
             yield _entry(found, ahead, size, notes, in_file)
         elif not passed_over(ahead, notes):
@@ -64,6 +64,8 @@ def read_entries(
 
 def find_board(lines: list[Line], size: Size | None) -> Found | None:
     """Read a board, with its size if that is written above it."""
+    if lines[0].board:
+        return Found(lines[0].board, lines[0].rows, 1)
     if not (sizes := _sizes(lines[0])) or len(lines) == 1:
         return _board(lines, size)
     own = _board(lines, size) if len(lines[1].rows[0]) <= MIN_SIDE else None

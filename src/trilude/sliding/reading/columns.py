@@ -27,14 +27,12 @@ def without_columns(lines: Iterator[Line], size: Size | None, notes: Notes) -> I
         if arrange(line.rows, size):
             return line
         for after, remark in remarks.items():  # the last columns may be empty
-            if (rows := _inside(line, before, after)) and arrange(rows, size):
+            if (rows := _inside(line, before, after)) and (board := arrange(rows, size)):
                 notes.add(remark, line.number)
-                break
-        else:  # the error should be about the board, and not about its columns
-            rows = _inside(line, before, most_after)
-            if not nearly_a_board([*chain(*rows)]):
+                line.rows, line.board = rows, board
                 return line
-        line.rows = rows
+        if nearly_a_board([*chain(*(rows := _inside(line, before, most_after)))]):
+            line.rows = rows  # so that the error is about the board, and not about its columns
         return line
 
     return map(trimmed, chain(sample, lines))

@@ -12,10 +12,16 @@ _HYPHENATED = re.compile(r"\s*\w+(-\w+){2,}\s*")
 _LETTERED_ROW = re.compile(r"[A-Z0-9_.*#-]{2,10}|[a-z0-9_.*#-]{2,10}")
 #: Words with digits that are not tiles: a time in seconds, or a name such as `t1` or `#1`.
 _NOT_TILES = re.compile(r".*[:=]|\d\.\d{1,6}s?|[A-Za-z#]\d\d?")
-GOAL = re.compile(
+_GOAL = re.compile(
     r"\W*(the )?(goal|target|final|end)[ _]?(state|board|position|configuration)?( \d+)?\W*",
     re.IGNORECASE,
 )
+
+
+@lru_cache(maxsize=1024)
+def names_goal(label: str) -> bool:
+    """Say whether a label or a title says that its board is a goal."""
+    return bool(_GOAL.fullmatch(label))
 
 
 def split_label(text: str, may_be_row: bool) -> tuple[str, str]:
@@ -28,7 +34,7 @@ def split_label(text: str, may_be_row: bool) -> tuple[str, str]:
     words = _words(text)
     cells = _cells_by_word(words)
     total = sum(cells)
-    is_row = len(words) == 1 and _LETTERED_ROW.fullmatch(words[0]) and not GOAL.fullmatch(words[0])
+    is_row = len(words) == 1 and _LETTERED_ROW.fullmatch(words[0]) and not names_goal(words[0])
     if (all(cells) or is_row) and (may_be_row or total >= FEWEST_CELLS):
         return text, ""
     start, end, most = _longest_run(cells)

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 from trilude.core.errors import InputError
 from trilude.core.text import listing, quote
-from trilude.sliding.reading.labels import GOAL, SIZE, split_label
+from trilude.sliding.reading.labels import SIZE, names_goal, split_label
 from trilude.sliding.reading.rows import split_rows, without_marks
 from trilude.sliding.reading.tiles import GAPS, TILES, Rows
-from trilude.sliding.rules import MAX_SIDE
+from trilude.sliding.rules import MAX_SIDE, Board
 
 LONGEST_LINE = 5000
 COMMENT = "passed over a comment"
@@ -110,6 +110,7 @@ class Line:
     after_break: bool = True  #: whether a blank line, a title or an outer bracket comes before it
     is_goal: bool = False  #: whether `Goal` is written beside it or above it
     label: str = ""
+    board: Board | None = None  #: what the line is by itself, if `columns` has had to find out
 
 
 def read_lines(text: str, notes: Notes) -> Iterator[Line]:
@@ -137,14 +138,14 @@ def read_lines(text: str, notes: Notes) -> Iterator[Line]:
             continue
         if kind in ("title", "key"):
             notes.add(TITLE if kind == "title" else LABEL, number, piece)
-            after_break, is_goal = True, is_goal or bool(GOAL.fullmatch(piece))
+            after_break, is_goal = True, is_goal or names_goal(piece)
             continue
         if len(piece) > LONGEST_LINE and not piece.startswith(("#", "//")):
             raise InputError(f"Line {number} has {len(piece):,} characters, too many for a board.")
         parts, label = [piece], ""
         if kind != "plain":
             parts, label = _cleaned(number, piece[:LONGEST_LINE], kind, notes)
-            is_goal = is_goal or bool(GOAL.fullmatch(label))
+            is_goal = is_goal or names_goal(label)
         for part in parts:
             if part and (rows := split_rows(part)):
                 yield Line(number, part, rows, after_break, is_goal, label)
