@@ -182,7 +182,38 @@ MISSING_MODULES = {
         draws("pegs"),
         says="needs dice",
     ),
-    "its print": mm(None, top("from fancy import print"), says="needs fancy"),
+    "its print": mm(4, top("from fancy import print")),
+    "its print, and a slip": mm(None, top("from fancy import print"), TWICE, says="needs fancy"),
+    "a sound, and a slip": mm(
+        3,
+        top("import winsound"),
+        inside("genPat", "winsound.PlaySound('a.wav', winsound.SND_ASYNC)"),
+        draws("random.sample(range(1, 7), 4)"),
+        says="may appear twice",
+    ),
+    "a misspelt module's result": mm(
+        3, top("import randon"), draws("[randon.randint(1, 6)] * 4"), says="there is random"
+    ),
+    "a folder of its own computer": mm(
+        4, top("import os\nos.chdir('C:/Users/Ann/lab')"), *TURNS, says="C:/Users/Ann/lab"
+    ),
+    "a log on its own computer": mm(
+        None, inside("scorePat", "open('C:/Ann/log.txt', 'a')"), says="the file C:/Ann/log.txt"
+    ),
+    "a file that was left out": mm(
+        None,
+        top("rules = open('rules.txt').read()\nlines = rules.splitlines()"),
+        inside("welcome", "print(lines)"),
+        says="the file rules.txt",
+    ),
+    "the user's name": mm(4, inside("welcome", "import os\nprint(os.environ['USERNAME'])")),
+    "a setting": mm(None, inside("welcome", "import os\nos.environ['APPDATA']"), says="APPDATA"),
+    "IDLE's colours": mm(
+        None,
+        top("import sys\ntry:\n    ink = sys.stdout.shell\nexcept:\n    raise RuntimeError"),
+        inside("welcome", "ink.write('Hello', 'KEYWORD')"),
+        says="sys.stdout.shell",
+    ),
     "a helper that was left out": mm(
         None, top("from pegs import draw"), draws("draw()"), says="pegs"
     ),
@@ -195,7 +226,10 @@ MISSING_MODULES = {
     "a misspelt module": mm(
         3, top("import Random"), draws("[int(Random.random())]"), says="there is random"
     ),
-    "a function of one system": mm(None, top("import os\nos.startfile('a.txt')"), says="startfile"),
+    "a function of one system": mm(4, top("import os\nos.startfile('a.txt')")),
+    "a function of one system, in a question": mm(
+        None, inside("welcome", "import os\nos.startfile('a.txt')"), says="startfile"
+    ),
     "a ticking thread": mm(4, top(TICKER)),
     "a ticking thread, and a slip": mm(3, top(TICKER), TWICE, says="twice"),
     "a board without its models": program(
@@ -248,6 +282,27 @@ STATE = {
         top("class Game:\n    pass"),
         inside("main", "Game.left = 10"),
         inside("scorePat", "Game.left -= 1\nif Game.left < 0:\n    exit()"),
+    ),
+    "a guess that is confirmed": mm(
+        4,
+        (
+            "            return [int(word)",
+            "            if input('Are you sure? (y/n) ') != 'y':\n                continue\n"
+            "            return [int(word)",
+        ),
+    ),
+    "a menu in welcome": mm(
+        4,
+        inside("welcome", "while input('1) Rules 2) Go on: ') != '2':\n    pass"),
+        inside("welcome", "print(int(input('How old are you? ')))"),
+    ),
+    "a name, and another game": palace(
+        4,
+        ("    board = copy", "    print('Hello', input('What is your name? '))\n    board = copy"),
+        (
+            'print("All Right! You Win!!")',
+            'print("All Right! You Win!!")\n    if input("Again, yes or no?") != "no": main()',
+        ),
     ),
     "a pause and an exit at the foot": mm(4, ("    main()\n", "    main()\ninput()\nexit()\n")),
     "set in main": mm(4, *TURNS),
@@ -339,17 +394,19 @@ STREAMS = {
 
 WORDING = {
     "another label": mm(3.75, says_score(f"print('Result ->', {LETTERS})"), says="Your score is"),
-    "no label": mm(3.75, says_score(f"print({LETTERS})"), says="set words"),
-    "a list": mm(3.75, says_score(f"print('Your score is:', list({LETTERS}))"), says="set words"),
-    "counts": mm(3.75, says_score("print(b, 'black and', w, 'white')"), says="set words"),
+    "no label": mm(3.75, says_score(f"print({LETTERS})"), says="lab asks for"),
+    "a list": mm(
+        3.75, says_score(f"print('Your score is:', list({LETTERS}))"), says="lab asks for"
+    ),
+    "counts": mm(3.75, says_score("print(b, 'black and', w, 'white')"), says="lab asks for"),
     "counts on two lines": mm(
-        3.75, says_score("print(f'Your score is:\\nBlack: {b}\\nWhite: {w}')"), says="set words"
+        3.75, says_score("print(f'Your score is:\\nBlack: {b}\\nWhite: {w}')"), says="lab asks for"
     ),
     "whites counted first": mm(
-        3.75, says_score("print(f'Your score is: {w} w, {b} b')"), says="set words"
+        3.75, says_score("print(f'Your score is: {w} w, {b} b')"), says="lab asks for"
     ),
     "counts in its own terms": mm(
-        3.75, says_score("print(w, 'misplaced,', b, 'exact')"), says="set words"
+        3.75, says_score("print(w, 'misplaced,', b, 'exact')"), says="lab asks for"
     ),
     "counts with each other's names": mm(
         3, says_score("print(f'Score: {b} w {w} b')"), says="wrong score"
@@ -370,12 +427,12 @@ WORDING = {
         3, says_score("print(b, w)\n    print('Your score is: ' + 'w' * w + 'b' * b)"), says="first"
     ),
     "no score": mm(3, says_score("print('Hmm')"), says="wrong score"),
-    "another greeting": mm(3.75, ("Welcome to Python Mastermind!", "Hello!"), says="set words"),
+    "another greeting": mm(3.75, ("Welcome to Python Mastermind!", "Hello!"), says="lab asks for"),
     "another greeting, and a slip": mm(
         3, ("Welcome to Python Mastermind!", "Hello!"), ("[:1]", " == 'y'"), says=("types", "Also:")
     ),
     "another ending": palace(
-        3.75, ('print("All Right! You Win!!', 'print("Solved!'), says="set words"
+        3.75, ('print("All Right! You Win!!', 'print("Solved!'), says="lab asks for"
     ),
     "a complaint for an ending": palace(
         3,
@@ -416,6 +473,25 @@ FAULTS = {
     "a number plus text": mm(3, inside("scorePat", "print(guess[0] + '!')"), says="str(number)"),
     "a tuple": mm(
         3, inside("genPat", "pegs = (0, 0)\npegs[0] = 1"), says="tuple cannot be changed"
+    ),
+    "the result of append": mm(
+        3, inside("genPat", "pegs = []\npegs = pegs.append(1)\nreturn pegs"), says="gives None"
+    ),
+    "a method that is not called": mm(3, ("[:1]", ".lower"), says="lower()"),
+    "half a comparison": mm(
+        3,
+        ("return input(", "return 'y' if input("),
+        ("[:1]", " == 'y' or 'Y' else 'n'"),
+        says="'Y' by itself is always true",
+    ),
+    "a map": mm(3, draws("map(int, '1234')"), says="list(map("),
+    "code below the raise": mm(3, inside("genPat", "raise NotImplementedError"), says="Delete the"),
+    "true": mm(3, ("return b == 4", "return true"), says="capital letter"),
+    "round brackets": mm(3, inside("scorePat", "guess(0)"), says="taken with [ ]"),
+    "a loop over a number": mm(3, inside("genPat", "for n in 4: pass"), says="range(number)"),
+    "a parameter too many": mm(3, ("def genPat()", "def genPat(size)"), says="def lines"),
+    "a crash after a no": mm(
+        4, ("        return\n    code", "        n\n    code"), says="given 'n'"
     ),
     "a return in the loop": mm(
         3,

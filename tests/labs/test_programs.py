@@ -10,6 +10,7 @@ from tests.running import trilude
 from trilude.labs import notebooks, report
 from trilude.labs.checks import LABS
 from trilude.labs.process import Process
+from trilude.labs.submissions import read_folder
 from trilude.pyturis.board import Board, check_row_full
 
 NUMPY = mm(None, top("import numpy"), draws("numpy.random.randint(1, 7, 4).tolist()"))
@@ -78,3 +79,16 @@ def test_unmarked_work_has_no_score_even_beside_a_blank_copy(tmp_path):
 def test_a_new_board_is_empty():
     assert Board(2, 1).grid == [0, 0]
     assert not check_row_full(Board(2, 1), 0)
+
+
+def test_data_of_any_kind_that_the_program_names_is_handed_in_with_it(tmp_path):
+    files = mm(4, inside("welcome", "print(int(open('Best.DAT').read()))")).files
+    write(tmp_path, files | {"Best.DAT": "7", "film.mp4": "?"})
+    found = read_folder(LABS["mastermind"], tmp_path)
+    assert sorted(found) == ["Best.DAT", "mm.py"]
+    assert checked("mastermind", found, "Q1").passed
+
+
+def test_a_file_that_would_hide_random_in_play_is_warned_of():
+    found = checked("mastermind", {"mm.py": MM, "random.py": ""}, "Q2")
+    assert (found.passed, found.warnings[0][:21]) == (True, "Rename your random.py")

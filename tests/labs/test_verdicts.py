@@ -75,7 +75,7 @@ SLIPS = [
         "welcome",
         "print('Hi, let us play!')\nreturn input()",
         "a message in other words",
-        "set words",
+        "lab asks for",
     ),
     (
         "welcome",

@@ -6,14 +6,12 @@ import random
 import re
 import sys
 from collections.abc import Iterable
-from dataclasses import replace
 from difflib import get_close_matches
 
 from trilude.labs.child import outline
+from trilude.labs.child.missing import A_FILE, A_SETTING, AN_ANSWER
 from trilude.labs.child.trouble import Place
-from trilude.labs.child.unattended import AN_ANSWER
 from trilude.labs.exercise import Failure, Lab, Mistake, Question
-from trilude.labs.judging import NO_INPUT, NO_RETURN, UNCAUGHT
 from trilude.labs.parsing import parse
 
 NO_FUNCTION = Mistake(
@@ -21,24 +19,26 @@ NO_FUNCTION = Mistake(
 )
 #: The label of a failure's detail that names a missing module.
 NEEDS = "Needs"
-_THROWN_AWAY = Mistake(
-    "an answer thrown away",
-    "What input() gives is thrown away. Use it, or hand it to the caller with return.",
-)
-_EARLY_RETURN = Mistake(
-    "a return inside the loop",
-    "The loop returns in its first turn, so the rest are never looked at. Should that return "
-    "come after the loop?",
-)
 _LACKING = Mistake(
     "a module that marking lacks",
     "Marking has most of Python's own library, and the files that you hand in. If this is a file "
     "of yours, hand it in too. If not, do without it, or ask your teacher.",
 )
-_UNANSWERED = Mistake(
-    "an answer that the grader cannot guess",
-    "The file asks this as it loads. Move the question into main, which runs only in a game.",
-)
+#: What else marking may lack, by the words that name it.
+_OTHER_NEEDS = {
+    AN_ANSWER: Mistake(
+        "an answer that the grader cannot guess",
+        "The file asks this as it loads. Move the question into main, which runs only in a game.",
+    ),
+    A_FILE: Mistake(
+        "a file that marking lacks",
+        "Marking has only the files that you hand in. Keep them beside your program, in UTF-8, and "
+        "open each by its exact name, with no folder of your own computer in front.",
+    ),
+    A_SETTING: Mistake(
+        "a setting of your own computer", "Read it with os.environ.get, and give a default."
+    ),
+}
 _FLAT_GRID = Mistake(
     "a flat list indexed twice",
     "grid is one flat list, with no lists inside it. Work out a single index from x and y.",
@@ -80,6 +80,23 @@ GENERAL = {
         "A function that sets a name has its own variable of that name. Set it before this line, "
         "or declare it global.",
     ): r"UnboundLocalError",
+    Mistake(
+        "round brackets for an index", "Round brackets call a function. An item is taken with [ ]."
+    ): r"'(list|tuple|dict)' object is not callable",
+    Mistake(
+        "a loop over a number", "A loop cannot go through a number. Use range(number)."
+    ): r"'int' object is not iterable",
+    Mistake(
+        "the wrong number of arguments",
+        "A call needs an argument for each parameter of its def. Keep the starter's def lines.",
+    ): r"missing \d+ required positional|takes .* positional arguments? but",
+    Mistake(
+        "a constant in lower case", "True, False and None begin with a capital letter."
+    ): r"name '(true|false|none|null)' is not defined",
+    Mistake(
+        "self outside a class",
+        "This function is in no class. Use its own parameter in place of self.",
+    ): r"name 'self' is not defined",
 }
 _CURLY = Mistake(
     "curly quotes",
@@ -125,29 +142,44 @@ def of_error(error: str, line: str, source: str) -> Mistake | None:
     if syntax and error.startswith("f-string") and re.search(r"""f(["'])[^"']*\{[^}]*\1""", line):
         return _NEWER
     if found := re.match(r"NameError: name '(\w+)' is not defined", error):
-        return _of_unknown_name(found[1], line, source)
-    if (found := re.search(r"No module named '(\w+)'", error)) and (near := _misspelt(found[1])):
-        return Mistake("a misspelt module", f"There is no module {found[1]}, but there is {near}.")
+        return _of_unknown_name(found[1], line, source) or _in_general(error)
     if re.search("(TypeError: '(int|NoneType)' object|IndexError)", error) and re.search(
         r"grid\s*\[[^][]*\]\s*\[[^:]*\]", line
     ):
         return _FLAT_GRID
+    return _in_general(error)
+
+
+def _in_general(error: str) -> Mistake | None:
     return next((hint for hint, sign in GENERAL.items() if re.search(sign, error)), None)
 
 
 def may_be_library(lab: Lab, module: str) -> bool:
     """Say whether a module that is missing could be a real one, on the student's own computer."""
     ours = module.partition(".")[0] == "trilude" or f"{module}.py" in lab.files
-    return not (ours or _misspelt(module))
+    return not (ours or of_misspelt(lab, module))
 
 
-def _misspelt(module: str) -> str | None:
-    return _nearest(module, [each.__name__ for each in _IN_THE_STARTERS])
+def of_misspelt(lab: Lab, module: str) -> Mistake | None:
+    """Recognise a missing module whose name is a slip for one that the lab uses."""
+    used = [each.__name__ for each in _IN_THE_STARTERS] + [q.module for q in lab.every_question]
+    if module.isidentifier() and (near := _nearest(module, used)):
+        return Mistake("a misspelt module", f"There is no module {module}, but there is {near}.")
+    return None
+
+
+def hiding(files: Iterable[str]) -> list[str]:
+    """Warn of each file that takes the place of a module that the starters import."""
+    return [
+        f"Rename your {name}.py. When you play, import {name} finds it in place of Python's own."
+        for name in (each.__name__ for each in _IN_THE_STARTERS)
+        if f"{name}.py" in files
+    ]
 
 
 def of_lacking(module: str, place: Place | None) -> Failure:
-    """Describe a question that may have failed only for want of a module, or of an answer."""
-    cause = _UNANSWERED if module.startswith(AN_ANSWER) else _LACKING
+    """Describe a question that may have failed only for want of a module, or of a file, say."""
+    cause = next((why for words, why in _OTHER_NEEDS.items() if module.startswith(words)), _LACKING)
     problem = f"was not marked, because it needs {cause.name}"
     return Failure(problem, [(NEEDS, module)], cause, place, unmarked=True)
 
@@ -206,50 +238,3 @@ def _owners(tree: ast.Module | None) -> dict[str, str]:
         for method in owner.body
         if isinstance(method, ast.FunctionDef)
     }
-
-
-def of_function(failure: Failure, question: Question, source: str) -> Failure:
-    """Return a failure with the cause that the question's own code shows, if it shows one."""
-    tree = parse(source)
-    written = [node for node in (tree.body if tree else ()) if isinstance(node, ast.FunctionDef)]
-    function = next((node for node in written[::-1] if node.name == question.function), None)
-    nodes, details = outline.walk(function) if function else [], dict(failure.details)
-    cause = _of_input(nodes) if question.talks and "Typed" not in details else None
-    if cause == _THROWN_AWAY and failure.mistake == NO_INPUT:
-        details |= {"Expected": "what the player types to be used", "Got": "no use of it"}
-        return Failure("ignores what the player types", [*details.items()], cause)
-    if cause and cause != _THROWN_AWAY:  # any other pause is no mistake
-        return replace(failure, mistake=cause)
-    unexplained = failure.mistake in (None, NO_RETURN, UNCAUGHT) and "Got" in details
-    if unexplained and any(isinstance(node, ast.For) and _returns(node.body) for node in nodes):
-        return replace(failure, mistake=_EARLY_RETURN)
-    return failure
-
-
-def _of_input(nodes: list[ast.AST]) -> Mistake | None:
-    """Recognise why a function that should ask the player read nothing."""
-    called = [each.func for each in nodes if isinstance(each, ast.Call)]
-    named = [each for each in nodes if isinstance(each, ast.Name) and each.id == "input"]
-    if any(type(each.ctx) is ast.Store for each in named):
-        advice = "A variable named input hides the function input(). Name it otherwise."
-        return Mistake("a variable named input", advice)
-    if any(each not in called for each in named):
-        advice = "input is named but never called. A call needs brackets: input(...)."
-        return Mistake("input without brackets", advice)
-    return _THROWN_AWAY if named and len(outline.unused_inputs(nodes)) == len(named) else None
-
-
-def _returns(body: list[ast.stmt]) -> bool:
-    """Say whether every path through these statements ends in a `return`."""
-    for statement in body:
-        if isinstance(statement, ast.Return):
-            return True
-        if (
-            isinstance(statement, ast.If)
-            and _returns(statement.body)
-            and _returns(statement.orelse)
-        ):
-            return True
-        if any(isinstance(node, ast.Continue) for node in outline.walk(statement)):
-            break
-    return False

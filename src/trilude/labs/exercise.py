@@ -112,6 +112,10 @@ class Failure(Exception):
 Ask = Callable[[Batch], list[Trial]]
 
 
+#: The prompts that are surely no request for a move.
+SMALL_TALK = r"(?i)\by(es)?\W*(or )?no?\b|\b(your|player'?s?) name|^\W*name\W*$|how old|your age"
+
+
 class QuestionFile(NamedTuple):
     """A teacher's Python file of questions."""
 
@@ -128,6 +132,8 @@ class Question(NamedTuple):
     points: float = 1  #: 0 for an optional question
     talks: bool = False  #: whether it talks to the player, and so may pause for Enter
     added_by: QuestionFile | None = None
+    #: A pattern for the prompts that a student may add, which get none of the cases' lines.
+    aside: str = ""
 
     @property
     def number(self) -> int:

@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from trilude.core.text import listing, printable
-from trilude.labs.causes import NEEDS, NO_FUNCTION
+from trilude.labs.causes import NEEDS, NO_FUNCTION, hiding
 from trilude.labs.child.limits import Limits
 from trilude.labs.exercise import Failure, Files, Lab, Question
 from trilude.labs.judging import TOO_SLOW, UNFINISHED
@@ -104,8 +104,10 @@ def check(
             checked.warnings.append(f"{needs}, so it was not marked.")
         else:
             checked.warnings.append(
-                f"{needs}. It was checked here, but the sandbox cannot mark it."
+                f"{needs}. It was checked with what this computer has. Do without it, or ask your "
+                "teacher, whose grader would give this work no mark."
             )
+    checked.warnings.extend(hiding(files))
     if any(v.failure and v.failure.mistake == TOO_SLOW for v in checked.verdicts):
         checked.warnings.append("This work was not marked, because the grader ran out of time.")
     return checked
@@ -131,7 +133,9 @@ def _lacking(checked: Checked) -> list[str]:
 def _warning(crash: Failure) -> str:
     place, error = f" ({crash.place})" if crash.place else "", dict(crash.details).get("Error")
     advice = f" {crash.mistake.advice}" if crash.mistake and crash.mistake.advice else ""
+    typed = dict(crash.details).get("Typed")
     return printable(
         f"This changes no mark, but in a trial game your main program {crash.problem}{place}"
         f"{f': {_clipped(error)}' if error else ''}.{advice}"
+        + (f" It was given {_clipped(typed)}." if typed else "")
     )

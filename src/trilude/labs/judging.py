@@ -35,7 +35,8 @@ NOT_NEW = Mistake(
 )
 WRONG_TYPE = Mistake("the wrong type", "Compare the types of the two: brackets and quotes matter.")
 OTHER_WORDS = Mistake(
-    "a message in other words", "Print the words that are expected. Case and spacing may differ."
+    "a message in other words",
+    "All else is right. For full marks, print the expected words, in any case and spacing.",
 )
 NO_INPUT = Mistake(
     "input() never called",
@@ -124,7 +125,7 @@ def play(ask: Callable[[str], Ask], reader: str, typed: Iterable[str]) -> Trial:
     """Play the student's whole game, with these lines for `reader`. Raise Failure if it crashes."""
     (trial,) = ask(PROGRAM)(Batch([Case(typed=tuple(typed))], reader=reader))
     if trial.trouble and trial.trouble.kind not in ("input", "exit"):
-        raise troubled(trial.trouble)
+        raise troubled(trial.trouble, trial)
     return trial
 
 

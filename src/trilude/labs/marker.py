@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from trilude.labs import causes, materials
+from trilude.labs import causes, code_hints, materials
 from trilude.labs.child.loader import StandIns
+from trilude.labs.child.missing import A_FILE
 from trilude.labs.child.trouble import Place
-from trilude.labs.exercise import Ask, Failure, Lab, Mistake, Question
-from trilude.labs.judging import ENDLESS, OTHER_WORDS, UNCAUGHT, UNFINISHED, troubled
+from trilude.labs.exercise import Batch, Failure, Lab, Mistake, Question, Trial
+from trilude.labs.judging import ENDLESS, NO_INPUT, OTHER_WORDS, UNCAUGHT, UNFINISHED, troubled
 from trilude.labs.runner import Runner, Stopped, Survey
 from trilude.labs.sealing import SEALED
 
@@ -51,7 +52,7 @@ class Marker:
         helpers = [q for q in self._lab.every_question if q.function in found.uses]
         if stand_ins := self._for_the_failing(helpers):
             failure = self._attempt(question, stand_ins)
-        if self._may_pass_in_play(found, failure):
+        if self._may_pass_in_play(question, failure):
             # The game may get as far as this question only with the others working.
             others = [q for q in self._lab.every_question if q.function != question.function]
             if stand_ins := self._for_the_failing(others):
@@ -63,37 +64,43 @@ class Marker:
         lab, asked = self._lab, len(self._runner.doubts)
         lent = stand_ins_for(lab, lab.dropped)
 
-        def ask(function: str) -> Ask:
-            question = lab.questions[0]._replace(function=function, talks=True)
-            return partial(self._runner.run, question, lent, True)
+        def run(function: str, batch: Batch) -> list[Trial]:
+            reader = batch.setting["reader"] or function
+            aside = next((q.aside for q in lab.every_question if q.function == reader), "")
+            question = lab.questions[0]._replace(function=function, talks=True, aside=aside)
+            return self._runner.run(question, lent, True, batch)
 
         try:
             if lab.rehearsal:
-                lab.rehearsal(ask)
+                lab.rehearsal(lambda function: partial(run, function))
         except Stopped as stopped:
             fault = troubled(stopped.trouble)
         except Failure as failure:
             fault = failure
         else:
             return None
-        return None if self._needed_since(asked) else self._explained(fault)
+        needed = self._needed_since(asked)  # a file may be missing on the student's computer too
+        return None if needed and not needed.startswith(A_FILE) else self._explained(fault, asked)
 
     def _for_the_failing(self, questions: list[Question]) -> dict[str, StandIns]:
         return stand_ins_for(self._lab, filter(self._own_failure, questions))
 
     def _own_failure(self, question: Question) -> Failure | None:
-        """Mark a question as its file loads or, if it needs what a game sets up, in play."""
+        """Mark a question as its file loads, or else in play, with its own prompts answered."""
         if question not in self._unaided:
             failure = self._attempt(question, {})
-            if self._may_pass_in_play(self._find(question), failure):
+            if self._may_pass_in_play(question, failure):
                 failure = _better(failure, self._attempt(question, {}, in_play=True))
             self._unaided[question] = failure
         return self._unaided[question]
 
-    def _may_pass_in_play(self, found: Survey | Failure, failure: Failure | None) -> bool:
+    def _may_pass_in_play(self, question: Question, failure: Failure | None) -> bool:
         if not failure or failure.mistake in (UNFINISHED, OTHER_WORDS, ENDLESS):
             return False
-        return isinstance(found, Survey) and found.has_state and not self._lab.engine
+        found = self._find(question)
+        if not isinstance(found, Survey) or self._lab.engine:
+            return False
+        return found.has_state or bool(question.aside)
 
     def _attempt(
         self, question: Question, stand_ins: dict[str, StandIns], in_play: bool = False
@@ -119,22 +126,30 @@ class Marker:
             failure.share = 1 - self._lab.wording
         if module := self._needed_since(asked):
             return causes.of_lacking(module, failure.place or place)
-        failure = causes.of_function(failure, question, self._sources[question.module])
-        return self._explained(failure) if failure.place else replace(failure, place=place)
+        failure = code_hints.of_function(failure, question, self._sources[question.module])
+        if failure.place or "Error" in dict(failure.details):
+            return self._explained(replace(failure, place=failure.place or place), asked)
+        return replace(failure, place=place, mistake=self._misspelt_since(asked) or failure.mistake)
 
     def _needed_since(self, asked: int) -> str:
         """Return a module that marking lacks, if one may have mattered since so many doubts."""
         doubts = self._runner.doubts[asked:]
         return next((name for name in doubts if causes.may_be_library(self._lab, name)), "")
 
-    def _explained(self, failure: Failure) -> Failure:
+    def _misspelt_since(self, asked: int) -> Mistake | None:
+        slips = (causes.of_misspelt(self._lab, name) for name in self._runner.doubts[asked:])
+        return next(filter(None, slips), None)
+
+    def _explained(self, failure: Failure, asked: int) -> Failure:
         """Add the line at which the code stopped, and the cause of an error if it is known."""
         file, number = failure.place or Place("", 0)
         source = self._sources.get(file.removesuffix(".py"), "")
         lines = source.split("\n")
         line = lines[number - 1].strip() if 0 < number <= len(lines) else ""
         error = dict(failure.details).get("Error")
-        cause = causes.of_error(error, line, source) if error else None
+        cause = self._misspelt_since(asked) or (
+            causes.of_error(error, line, source) if error else None
+        )
         details = [*failure.details, *([("Line", line)] if line else [])]
         # A check that has named the mistake knows more than a general hint on the error does.
         general = cause and cause in causes.GENERAL and failure.mistake != UNCAUGHT
@@ -181,7 +196,7 @@ class Marker:
         try:
             return self._runner.survey(module, lent)
         except Stopped as stopped:
-            failure = self._explained(troubled(stopped.trouble))
+            failure = self._explained(troubled(stopped.trouble), asked)
             if stopped.trouble.kind not in ("syntax", "late"):
                 failure.problem = f"cannot run: while loading, {file} {failure.problem}"
                 if needed := self._needed_since(asked):
@@ -195,6 +210,7 @@ def _better(as_loaded: Failure | None, in_play: Failure | None) -> Failure | Non
     def merit(failure: Failure | None) -> tuple[bool, bool, float, bool]:
         if failure is None:
             return True, True, 1, True
-        return False, failure.unmarked, failure.share, "Error" not in dict(failure.details)
+        ran = "Error" not in dict(failure.details) and failure.mistake != NO_INPUT
+        return False, failure.unmarked, failure.share, ran
 
     return max(as_loaded, in_play, key=merit)

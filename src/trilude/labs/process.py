@@ -15,7 +15,6 @@ _SETTINGS = {
     "PYTHONNOUSERSITE": "1",  # Python would look for it in the student's folder, which is its home
     "MALLOC_ARENA_MAX": "1",  # these two would else spend the memory limit on idle threads
     "OPENBLAS_NUM_THREADS": "1",
-    "USER": "player",
 }
 
 

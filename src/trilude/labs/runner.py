@@ -109,6 +109,7 @@ class Runner:
             "talks": question.talks,
             "stand_ins": stand_ins,
             "in_play": in_play,
+            "aside": question.aside if in_play else "",
             **batch.setting,
         }
         request = f'{json.dumps(head)[:-1]}, "cases": {batch.json}}}'

@@ -53,17 +53,24 @@ def read_folder(lab: Lab, folder: Path) -> Files:
     entries += (entry for entry in further if len(entry.parts) > 1)
     own = {name: e for e in entries for name in lab.files if str(e).lower() == name}
     own |= {str(entry): entry for entry in entries if str(entry) in lab.files}
-    return _helpers(entries, ()) | {name: own[name].read(_LARGEST_FILE) for name in own}
+    return _with_helpers({name: own[name].read(_LARGEST_FILE) for name in own}, entries, ())
 
 
-def _helpers(entries: Iterable[Entry], folder: tuple[str, ...]) -> dict[str, bytes]:
-    """Read the modules and data in a folder, as many as there is room for, modules first."""
+def _with_helpers(
+    own: dict[str, bytes], entries: Iterable[Entry], folder: tuple[str, ...]
+) -> dict[str, bytes]:
+    """Add the modules and data in a folder, as many as there is room for, modules first.
+
+    Data is a file of the usual kinds, or of any kind that the lab's `own` files mention.
+    """
+    mentioned = re.findall(rb"(\.\w+)['\"]", b"\n".join(own.values()).lower())
+    kinds = (*_HELPER_KINDS, *{kind.decode() for kind in mentioned})
     near = [
         entry
         for entry in entries
         if entry.parts[: len(folder)] == folder
         and len(entry.parts) <= len(folder) + 1 + _HELPER_DEPTH
-        and entry.name.endswith(_HELPER_KINDS)
+        and entry.name.lower().endswith(kinds)
         and is_safe(entry.parts[len(folder) :])
         and not any(part.lower().endswith(".zip") for part in entry.parts[len(folder) :])
     ]
@@ -74,7 +81,7 @@ def _helpers(entries: Iterable[Entry], folder: tuple[str, ...]) -> dict[str, byt
             content = entry.read(min(room, _LARGEST_FILE))
             files["/".join(entry.parts[len(folder) :])] = content
             room -= len(content)
-    return files
+    return files | own
 
 
 def is_named_like(name: str, file: str) -> bool:
@@ -181,4 +188,4 @@ def _copy(chosen: Mapping[str, _Code], entries: list[Entry]) -> Copy:
     ]
     where = listing(dict.fromkeys(str(code.entry) for code in chosen.values()))
     own = {file: code.content for file, code in chosen.items()}
-    return Copy(where, _helpers(entries, folder) | own, notes)
+    return Copy(where, _with_helpers(own, entries, folder), notes)

@@ -13,7 +13,18 @@ from trilude.labs.checks.mastermind_guess import (
     typing,
 )
 from trilude.labs.checks.mastermind_score import check_score_pat
-from trilude.labs.exercise import SEED, Ask, Batch, Case, Failure, Lab, Mistake, Question, Trial
+from trilude.labs.exercise import (
+    SEED,
+    SMALL_TALK,
+    Ask,
+    Batch,
+    Case,
+    Failure,
+    Lab,
+    Mistake,
+    Question,
+    Trial,
+)
 from trilude.labs.judging import (
     OTHER_WORDS,
     apart_from,
@@ -29,6 +40,7 @@ _GREETING = "Welcome to Python Mastermind!"
 #: The rules may say "or you lose", and a tally "you lost 0 games". Neither is an ending.
 _LOST = r"(?im)((^|[.!:*,])\W*you\s+lose|\byou(\s+have|'ve)?\s+lost)\b(?![: ]*\d| if| when)"
 _WON = r"(?im)((^|[.!:*,])\W*you\s+win|\byou(\s+have|'ve)?\s+won)\b(?![: ]*\d| if| when|'t)"
+_NOT_THE_OFFER = r"(?i)^(?!.*\b(play|game|start|begin|ready)\b)"
 _GUESSES = 10
 #: With this many draws, a fair genPat misses a colour in some place once in 10**77 runs.
 _DRAWS = 1000
@@ -74,7 +86,7 @@ def _other_greeting(trial: Trial) -> Failure | None:
     greets = "\n" in before.strip() or re.search("(?i)welcome|mastermind", before)
     if says(trial.output, _GREETING) or not (greets or re.match(r".*\w.*\n$", before)):
         return None
-    problem = "does not greet the player in the set words"
+    problem = "does not greet the player in the words that the lab asks for"
     return wrong(trial, repr(_GREETING), repr(trial.output), OTHER_WORDS, problem)
 
 
@@ -159,9 +171,9 @@ LAB = Lab(
     "Mastermind",
     "trilude.labs.materials",
     (
-        Question("Q1", "mm", "welcome", _check_welcome, talks=True),
+        Question("Q1", "mm", "welcome", _check_welcome, talks=True, aside=_NOT_THE_OFFER),
         Question("Q2", "mm", "genPat", _check_gen_pat),
-        Question("Q3", "mm", "getPat", check_get_pat, talks=True),
+        Question("Q3", "mm", "getPat", check_get_pat, talks=True, aside=SMALL_TALK),
         Question("Q4", "mm", "scorePat", check_score_pat, talks=True),
     ),
     openers=("main", "mm", "welcome", "getPat"),

@@ -103,7 +103,7 @@ def check_score_pat(ask: Ask) -> None:
     wording = None
     if reworded is not None:
         trial, line = trials[reworded], f"{LABEL} {scores[reworded]}"
-        problem = "does not print the score in the set words"
+        problem = "does not print the score in the words that the lab asks for"
         wording = wrong(trial, repr(line), repr(trial.output.strip()), OTHER_WORDS, problem)
     with apart_from(wording, LABEL):
         for trial, said, score in zip(trials, printed, scores, strict=False):

@@ -7,7 +7,17 @@ from itertools import combinations, islice, product
 from typing import Any
 
 from trilude.core.rng import Rng
-from trilude.labs.exercise import Ask, Batch, Case, Failure, Lab, Mistake, Question, Trial
+from trilude.labs.exercise import (
+    SMALL_TALK,
+    Ask,
+    Batch,
+    Case,
+    Failure,
+    Lab,
+    Mistake,
+    Question,
+    Trial,
+)
 from trilude.labs.judging import (
     OTHER_WORDS,
     Comparison,
@@ -223,7 +233,7 @@ def _other_words(trial: Trial, usual: set[tuple[str, ...]]) -> Failure | None:
         return None
     if _messages(trial.printed[-1]) <= usual:
         return None
-    problem = "does not announce the win in the set words"
+    problem = "does not announce the win in the words that the lab asks for"
     return wrong(trial, repr(_WIN), repr(trial.printed[-1]), OTHER_WORDS, problem)
 
 
@@ -306,7 +316,7 @@ LAB = Lab(
         Question("Q1", "palace", "move_square", _check_move),
         Question("Q2", "palace", "check_palace", _IN_ORDER),
         Question("Q3", "palace", "print_palace", _check_print, talks=True),
-        Question("Q4", "palace", "play_palace", _check_play, talks=True),
+        Question("Q4", "palace", "play_palace", _check_play, talks=True, aside=SMALL_TALK),
         Question("Q5", "palace", "is_solvable", _check_solvable, points=0),
     ),
     openers=("main", "play_palace"),

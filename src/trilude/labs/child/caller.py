@@ -20,7 +20,7 @@ from trilude.labs.child.console import Console
 from trilude.labs.child.limits import Limits
 from trilude.labs.child.loader import Names, StandIns
 from trilude.labs.child.meter import BatchMeter
-from trilude.labs.child.missing import Doubts
+from trilude.labs.child.missing import Doubts, lacked
 from trilude.labs.child.player import Player
 from trilude.labs.child.snapshot import snapshot
 from trilude.labs.child.trouble import ClassChanged, TooMuchOutput, TooSlow, Trouble, diagnose
@@ -94,6 +94,7 @@ class Caller:
         loader, module, function = self._loader, request["module"], request.get("function")
         self._console = loader.console = Console()
         loader.meter, loader.doubts = self._new_meter(), Doubts()
+        loader.doubts.printing_counts = request.get("talks", True)
         self._threaded = False
         if not self._setup["any_module"]:
             threads.hold_back(self._on_thread)
@@ -127,6 +128,8 @@ class Caller:
         """Yield the outcomes, in pages, so that no amount of printing makes a line too long."""
         console, meter = self._console, self._loader.meter
         function, talks, reader = request["function"], request["talks"], request["reader"]
+        if request["aside"]:
+            console.aside = request["aside"], self._loader.player
         outcomes: list[Any] = []
         errors = characters = 0
         for number, (arguments, lines) in enumerate(request["cases"]):
@@ -136,6 +139,7 @@ class Caller:
             if restore and not number % _CALLS_IN_A_GAME:
                 restore()
             console.begin(lines, talks, reader)
+            self._loader.player.begin()
             self._clock.begin(request["seconds_apart"])
             meter.start()
             value, changed, reused, trouble = self._call(names, function, arguments, not number)
@@ -181,8 +185,8 @@ class Caller:
             self._loader.doubts.used["threading"] = None
         elif isinstance(error, ModuleNotFoundError) and error.name:
             self._loader.doubts.used[error.name] = None
-        elif isinstance(error, AttributeError) and error.obj is os:  # each system has its own
-            self._loader.doubts.used[f"os.{error.name}"] = None
+        elif needed := lacked(error):
+            self._loader.doubts.used[needed] = None
         return diagnose(error, self._loader.paths)
 
     def _survey(self, module: str, names: Names) -> dict[str, Any]:

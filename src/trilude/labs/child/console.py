@@ -3,12 +3,13 @@
 import builtins
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from trilude.labs.child.player import Player
+from trilude.labs.child.player import Player, prompt_in
 from trilude.labs.child.trouble import NoMoreInput, TooMuchOutput
 
 _MOST_FOR_A_CALL = 1_000_000
@@ -61,11 +62,14 @@ class Console:
         self._stdout = sys.stdout
         vars(builtins)["open"] = vars(io)["open"] = self._open
         size = os.terminal_size((80, 24))
+        os.environ.update(USER="player", USERNAME="player")
         vars(os).update(
             system=lambda command: 0, get_terminal_size=lambda fd=1: size, getlogin=lambda: "player"
         )
         #: Who answers where the script does not. With nobody, such a prompt stops the call.
         self.player: Player | None = None
+        #: A pattern for the prompts that are no part of the script, and who answers those.
+        self.aside: tuple[str, Player] | None = None
         self.begin((), talks=True)
 
     def begin(self, lines: Sequence[str], talks: bool, reader: str = "") -> None:
@@ -82,7 +86,7 @@ class Console:
         self._talks: bool = talks
         self._reader: str = reader
         self._pauses = 0
-        self._answered = 0  # how much was on the screen at the player's last answer
+        self._answered = 0  # how much was on the screen at the last answer
         self._cuts: list[int] = []  # how much was on the screen as each line was typed
 
     def rewind(self) -> None:
@@ -120,16 +124,23 @@ class Console:
         if sys.stdout is not self._stdout:
             self._flush()
         typed = len(self._cuts)
+        reading = not self._reader or _is_running(self._reader)
+        if reading and self.aside and re.search(self.aside[0], prompt_in(self._unanswered())):
+            return self._echoed(self.aside[1].answer_aside(self._unanswered()))
         if self._lines and typed == len(self._lines):
             raise NoMoreInput  # a player never types the end of the input
-        if self._lines and (not self._reader or _is_running(self._reader)):
+        if self._lines and reading:
             self._cuts.append(self._screen.tell())
+            self._answered = self._cuts[-1]
             return self._lines[typed]
         if not self.player:
             raise NoMoreInput
-        answer = self.player.answer(
-            self._screen.getvalue()[self._answered :].decode(errors="replace")
-        )
+        return self._echoed(self.player.answer(self._unanswered()))
+
+    def _unanswered(self) -> str:
+        return self._screen.getvalue()[self._answered :].decode(errors="replace")
+
+    def _echoed(self, answer: str) -> str:
         self._screen.write(f"{answer}\n".encode())
         self._answered = self._screen.tell()
         return answer

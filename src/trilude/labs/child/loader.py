@@ -145,6 +145,7 @@ class Loader:
         names |= self.meter.names | dict.fromkeys(notebook.IPYTHON, self._stand_in("IPython"))
         names[rewriting.HALT], names[rewriting.PAUSE] = Halt, self._pause
         names[rewriting.STAND_IN], names[rewriting.REFUSE] = self._stand_in, self._refuse
+        names[rewriting.KEEP] = self._keep_builtins
         source, replaced = self.stand_ins.get(name, ("", []))
         reference: Names = {"__name__": "reference"}
         exec(_compiled(source), reference)
@@ -155,6 +156,10 @@ class Loader:
 
     def _stand_in(self, module: str) -> Missing:
         return Missing(module, self.doubts)
+
+    def _keep_builtins(self, module: str) -> None:
+        """Python's own `print` stands in for that of a missing module, and may not do the same."""
+        self.doubts.used[module] = None
 
     def _refuse(self, module: str) -> NoReturn:
         self.doubts.told[module] = None

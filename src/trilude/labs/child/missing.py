@@ -4,9 +4,13 @@ Most such modules only add colour or sound, and the answers pass without them. B
 have mattered, a failure proves nothing. So each use that could matter is noted as a *doubt*.
 """
 
+import os
+import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+#: How a doubt begins, where what marking lacks is not a module.
+AN_ANSWER, A_FILE, A_SETTING = "an answer to", "the file", "the environment variable"
 _NUMBERS = (int, float, type(None))
 _CONTAINERS = (list, dict, set, bytearray)
 #: Each operator gives another missing value. Each of the answers cannot be made up.
@@ -23,6 +27,7 @@ class Doubts:
         self.used: dict[str, None] = {}  #: what came from it was used, or it had data to change
         self.told: dict[str, None] = {}  #: it was given something that it might have printed or run
         self.texts: dict[str, str] = {}  #: the texts that were given to a module in this call
+        self.printing_counts = True  #: whether the question is judged by what it prints
 
     def end_call(self, printed: list[str]) -> None:
         """Text that reached the screen anyway needed no module, which would only have styled it."""
@@ -62,7 +67,8 @@ class Missing(str):
             note_use(self)
         elif given and isinstance(given[0], str):
             text = str(given[0])
-            doubts.texts[text] = module
+            if doubts.printing_counts:
+                doubts.texts[text] = module
             return _result(self, text) if text else Missing(module, doubts)
         elif not all(isinstance(each, _NUMBERS) for each in given):
             doubts.told[module] = None
@@ -71,6 +77,8 @@ class Missing(str):
     def __str__(self) -> str:
         if (text := _facts(self)["text"]) == "":
             note_use(self)
+        elif text:
+            _facts(self)["doubts"].texts[text] = _facts(self)["module"]
         return text or ""
 
     __repr__ = __str__
@@ -106,6 +114,25 @@ class Missing(str):
 
 def note_use(missing: Missing) -> None:
     _facts(missing)["doubts"].used[_facts(missing)["module"]] = None
+
+
+def lacked(error: BaseException) -> str:
+    """Name what an error shows that marking lacks, and the student's own computer may have."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    inside = trace.tb_frame.f_locals.get("self") if trace else None
+    if isinstance(error, OSError) and isinstance(error.filename, str):
+        return f"{A_FILE} {error.filename.removeprefix(os.getcwd() + os.sep)}"  # noqa: PTH109
+    if isinstance(error, UnicodeDecodeError):  # Windows reads a file in its own code page
+        return f"{A_FILE} in UTF-8 that it reads"
+    if isinstance(error, KeyError) and inside is os.environ:
+        return f"{A_SETTING} {error.args[0]}"
+    if isinstance(error, AttributeError) and error.obj is os:  # each system has its own
+        return f"os.{error.name}"
+    if isinstance(error, AttributeError) and error.obj is sys.stdout:  # and so has IDLE
+        return f"sys.stdout.{error.name}"
+    return lacked(error.__context__) if type(error) is RuntimeError and error.__context__ else ""
 
 
 def absent(module: str) -> ModuleNotFoundError:

@@ -8,6 +8,11 @@ from trilude.labs.child.trouble import NoMoreInput
 _MOST_LINES = 200
 _MOST_RETRIES = 40
 _YES_OR_NO = r"(?i)\b(y|yes|play|ready|again|start|continue)\b"
+_OFFER = r"(?i)\b(again|another|more|restart|quit|give up|hint|help|rules|instructions|change)\b"
+
+
+def prompt_in(shown: str) -> str:
+    return shown.rstrip().rpartition("\n")[2]
 
 
 class Player:
@@ -30,7 +35,7 @@ class Player:
         """Answer the prompt at the end of what has been `shown` since the last answer."""
         if len(self._asked) == _MOST_LINES:
             raise NoMoreInput
-        prompt = shown.rstrip().rpartition("\n")[2]
+        prompt = prompt_in(shown)
         if prompt not in self._choices:
             first = "y" if re.search(_YES_OR_NO, prompt) else "4"
             words = re.findall(r"[^\W_]+", shown[-1000:])[::-1]
@@ -39,6 +44,14 @@ class Player:
         tried = self._blamed.count(prompt) + sum(prompt == each for each, _ in self._asked)
         self._asked.append((prompt, choices[tried % len(choices)]))
         return self._asked[-1][1]
+
+    def answer_aside(self, shown: str) -> str:
+        """Answer so that the game goes straight on: turn down what is offered, and confirm."""
+        answer = self.answer(shown)
+        if re.search(r"(?i)\by(es)?\W*(or )?no?\b", prompt := prompt_in(shown)):
+            answer = "no" if re.search(_OFFER, prompt) else "yes"
+            return answer if "yes" in prompt.lower() else answer[0]
+        return answer
 
     def begin(self) -> None:
         """The program starts, or starts again."""

@@ -10,6 +10,7 @@ from trilude.labs.child.meter import CHECK, NEXT, STEPS
 
 #: The names under which rewritten code finds `Halt`, and the loader's functions.
 HALT, PAUSE, STAND_IN, REFUSE = "__halt__", "__pause__", "__stand_in__", "__refuse__"
+KEEP = "__keep_builtins__"
 _CATCH_IMPORTS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 
 _Node = TypeVar("_Node", bound=ast.AST)
@@ -76,9 +77,13 @@ class _Imports(ast.NodeTransformer):
         return node
 
     def _without(self, module: str, names: list[str], node: ast.stmt) -> ast.stmt:
-        if new := [name for name in names if not hasattr(builtins, name)]:
-            self.up_front.append(_assignment(new, STAND_IN, module, node))
-        return _assignment(names, REFUSE if node in self._expected else STAND_IN, module, node)
+        new = [name for name in names if not hasattr(builtins, name)]
+        self.up_front.append(_assignment(new, STAND_IN, module, node))
+        if node in self._expected:
+            return _assignment([], REFUSE, module, node)
+        if new != names:
+            self.up_front.append(_assignment([], KEEP, module, node))
+        return _assignment(new, STAND_IN, module, node)
 
 
 def _assignment(names: list[str], function: str, module: str, old: ast.stmt) -> ast.stmt:

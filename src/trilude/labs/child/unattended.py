@@ -7,11 +7,10 @@ from typing import Any, TypeVar
 
 from trilude.labs.child.console import Console
 from trilude.labs.child.loader import Loader, Names, Step
+from trilude.labs.child.missing import AN_ANSWER, lacked
 from trilude.labs.child.player import Player
 from trilude.labs.child.trouble import Halt, NoMoreInput
 
-#: How a doubt begins where it is not a module that marking lacks, but the answer to a prompt.
-AN_ANSWER = "an answer to"
 _Result = TypeVar("_Result")
 
 
@@ -59,18 +58,26 @@ class UnattendedLoader(Loader):
         return self.loaded[module]
 
     def _execute(self, step: Step, names: Names) -> None:
-        if self.console.player or step.may_fail:
+        """Run a statement, or go on without it if it needs what marking cannot give."""
+        playing = self.console.player
+        if step.may_fail or (playing and not self._wanted):
             return super()._execute(step, names)
         self.console.player = self.player
         try:
             super()._execute(step, names)
         except NoMoreInput:  # it wants an answer that cannot be guessed, such as a password
-            if self.player.last_prompt is None:
+            if playing or self.player.last_prompt is None:
                 raise
             self.doubts.used[f"{AN_ANSWER} {self.player.last_prompt.strip()!r}"] = None
             self.player.begin()
+        except Exception as error:
+            # What a skipped statement would have set is missing from the later ones too.
+            if needed := lacked(error):
+                self.doubts.used[needed] = None
+            elif playing or not (isinstance(error, NameError) and self.doubts.used):
+                raise
         finally:
-            self.console.player = None
+            self.console.player = playing
 
     def _retrying(self, run: Callable[[], _Result], *endings: type[BaseException]) -> _Result:
         """Run a program again for as long as it may be one of the player's answers that ends it."""

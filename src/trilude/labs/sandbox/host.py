@@ -44,7 +44,7 @@ class _Guest:
         self._store.set_limits(memory_size=limits.megabytes * 2**20)
         wasi = wasmtime.WasiConfig()
         wasi.preopen_dir(folder, _HOME)
-        wasi.env = [("HOME", _HOME), ("TMPDIR", _HOME), ("USER", "player")]
+        wasi.env = [("HOME", _HOME), ("TMPDIR", _HOME)]
         self._store.set_wasi(wasi)
         self._tank, self._burnt = int(limits.seconds * _FUEL_A_SECOND), 0
         self._store.set_fuel(self._tank)
