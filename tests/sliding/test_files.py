@@ -94,7 +94,7 @@ def test_a_wrapped_list_is_one_row(read):
 
 
 def test_a_size_shapes_boards_that_have_no_rows(read):
-    assert read("1 2 3 4 5 0\n", "2x3") == ["1 2/3 4/5 0"]
+    assert read("1 2 3 4 5 0\n", "2x3") == read("Board 123450", "2x3") == ["1 2/3 4/5 0"]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ _PIECE = re.compile(
     | ^ (?P<plain> [0-9 ,\t]* (?: / [0-9 ,\t]+ ){0,99} (?: "[0-9 ,/]+" [0-9 ,]* )?
         | [0-9a-f]{16} | [0-9A-F]{16} | [A-I_]{9} | [A-P_]{16} ) $ \n?
       # A line such as `Puzzle 7`, and a key in JSON whose value is a short number or a list.
-    | ^ (?! None | Blank | Empty ) (?P<title> [A-Z][a-z]{3,7} \  \d{1,6} ) $ \n?
+    | ^ (?! None | Blank | Empty ) (?P<title> [A-Z][a-z]{3,7} \  \d{1,5} ) $ \n?
     | (?P<key> " \w+ ": \ ? (?: [0-9.]{1,6} (?=[,}\n]) | (?=\[) ) ) [,\ ]*
       # Any other line with no bracket, but for a number such as `1)` or `[1]` at its start.
     | (?P<line> ^ (?: \ ?\ ?\(?\d+\) | \[\d+\]\  )? [^\n\[\](){}]* $ ) \n?
@@ -44,7 +44,7 @@ _PIECE = re.compile(
       # Among brackets: a comment, another key with its value, a string, or a list that is cut off.
     | (?P<item> (?: \# | // ) .* | ["'] \w+ ["'] \s?: \ * (?: "[^"\n\[]*" | [^,\n\[\](){}]* )
         | "[^"\n\[({]{3,}" | '[^'\n\[({]{3,}' | \d{9}\b
-        | (?<= [\[({] ) [\d, ]{1,999} (?= \s* \Z ) ) [,\ ]* \n?
+        | (?<= [\[({] ) [\d, ]{1,999} (?= \s{0,99} \Z ) ) [,\ ]* \n?
       # The code round a list, such as `board = np.array`.
     | (?P<beside> . [^\n\[\](){}"'\#/]* (?: /(?!/) [^\n\[\](){}"'\#/]* ){0,99} ) \n?
     """,
@@ -150,8 +150,10 @@ def read_lines(text: str, notes: Notes) -> Iterator[Line]:
             if part and (rows := split_rows(part)):
                 yield Line(number, part, rows, after_break, is_goal, label)
                 after_break = is_goal = False
-            elif label[:1] not in "#/" or (kind != "beside" and not piece.strip(" \t,;\"'")):
-                after_break = True  # a title or a blank line, but not a comment or a frame
+            elif label:
+                after_break |= not label.startswith(("#", "/"))  # a title, but not a comment
+            elif kind != "beside":
+                after_break |= not piece.strip(" \t,;\"'")  # a blank line, but not a frame
     if opened:
         notes.add(_LONE_BRACKET, opened[0])
 
