@@ -7,6 +7,7 @@ import json
 import re
 import zlib
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -23,7 +24,9 @@ from tests.cli.test_lab_term import (
     text,
 )
 from tests.labs.solutions import solution, zipped
-from trilude.core.errors import InputError
+from trilude.cli.lab_teaching import grade
+from trilude.core.errors import Cancelled, InputError
+from trilude.labs.marking import sheets
 
 BOB = "raybob_502_93_palace.py"
 LIST = "name,score\nann,{}\nbob,{}\n"
@@ -63,6 +66,12 @@ def test_marks_on_another_scale_or_an_unknown_one_are_not_carried(change):
         run(f"{BOB} {BOOK} {change}")
     run(f"{BOB} {BOOK} {change} --force")
     assert text("g.csv") == ROSTER.format("", 10 if "points" in change else 100, "")
+
+
+def test_a_mark_that_changes_is_named_where_the_gradebook_is_the_only_output():
+    put({BOB: RIGHT})
+    run(f"{BOB} {BOOK}")
+    assert "Ray, Bob (was 100)" in run(f"all.zip {BOOK}")
 
 
 def test_a_roster_that_was_exported_since_has_the_last_word():
@@ -125,18 +134,20 @@ def test_a_student_is_the_same_in_every_output_under_any_name_that_the_roster_kn
 
 
 @pytest.mark.parametrize(
-    ("ann", "bob", "marks"),
+    ("ann", "due", "bob", "marks"),
     [
-        (" - Extension granted until: Monday, 5 October 2026, 12:00 PM", "", ["4", "3"]),
-        ("", " - 2 hours late", ["4", "3"]),
-        ("", "", ["2", "3"]),  # Moodle has no deadline
+        (" - Extension granted until: Monday, 5 October 2026, 12:00 PM", "", "", ["4", "3"]),
+        ("", "Monday, 5 October 2026, 12:00 PM", "", ["4", "3"]),  # only Ann has a deadline
+        ("", "", " - 2 hours late", ["4", "3"]),
+        ("", "", "", ["2", "3"]),  # Moodle has no deadline
     ],
 )
-def test_what_moodle_takes_as_in_time_is_not_charged(ann, bob, marks):
+def test_what_moodle_takes_as_in_time_is_not_charged(ann, due, bob, marks):
+    """The words are those of Moodle's `mod/assign/gradingtable.php` and `lang/en/assign.php`."""
     roster = (
-        "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)\n"
-        f'Participant 1,Ann Lee,"Submitted{ann}",,4,"Saturday, 3 October 2026, 9:00 AM"\n'
-        f'Participant 2,Bob Ray,"Submitted{bob}",,4,"Thursday, 1 October 2026, 2:00 PM"\n'
+        "Identifier,Full name,Status,Due date,Grade,Maximum grade,Last modified (submission)\n"
+        f'Participant 1,Ann Lee,"Submitted{ann}","{due}",,4,"Saturday, 3 October 2026, 9:00 AM"\n'
+        f'Participant 2,Bob Ray,"Submitted{bob}",,,4,"Thursday, 1 October 2026, 2:00 PM"\n'
     )
     put({f"in/{who}_assignsubmission_file/palace.py": RIGHT for who in ("Ann Lee_1", "Bob Ray_2")})
     put({"r.csv": roster, "c.toml": "late.percent_per_day = 25"})
@@ -240,3 +251,104 @@ def test_late_work_and_a_zip_beside_its_files_get_one_row_for_each_student():
     assert list(zip(column("name"), column("score"), strict=True)) == [
         *(("ann", "4"), ("bob", "3"), ("di", "4"), ("ed", "3"))
     ]
+
+
+@pytest.mark.parametrize("title", ["score", "Q2"])
+@pytest.mark.parametrize(("way_out", "score"), [("--adjust a.csv", "3.5"), ("--force", "3")])
+def test_a_mark_that_was_typed_into_the_marks_is_not_undone(title, way_out, score):
+    put({"a.csv": "student,points\nraybob,0.5", "leeann_501_91_palace.py": RIGHT})
+    run("all.zip --csv m.csv")
+    rows = sheet()
+    rows["raybob"][title] = "0,5"
+    with Path("m.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=";").writerows(
+            [rows["raybob"], *map(dict.values, rows.values())]
+        )
+    run("leeann_501_91_palace.py --csv m.csv")
+    with pytest.raises(InputError, match=rf"typed, for raybob \(0.5 under `{title}`\)"):
+        run("all.zip --csv m.csv")
+    for options in (way_out, ""):
+        run(f"all.zip --csv m.csv {options}")
+        assert scores()["raybob"] == score
+
+
+def test_a_name_that_a_spreadsheet_could_not_save_keeps_its_row():
+    put({"in/李明_7_91_palace.py": RIGHT, "in/王芳_8_92_palace.py": WRONG})
+    run("in --csv m.csv --feedback f")
+    put({"m.csv": text("m.csv").encode("cp1252", "replace")})
+    run("in --csv m.csv --feedback f")
+    assert scores() == {"李明": "4", "王芳": "3"}
+
+
+@pytest.mark.parametrize("option", ["", "--column '+ Lab  5'"])
+def test_a_gradebook_is_read_in_its_rosters_encoding(option, monkeypatch):
+    roster = "Nachname;Vorname;Note\r\nLee;Ann;\r\nNúñez;José;\r\nFox;Cy;\r\nNg;Di;\r\n"
+    put({"r.csv": roster.encode("cp1252"), "José Núñez.py": WRONG, "Ann Lee.py": RIGHT})
+    # Guessing is unsure of a short file, and a few more digits may make it guess otherwise.
+    guess = sheets.encoding_of
+    monkeypatch.setattr(sheets, "encoding_of", lambda d: "cp1250" if b";;3" in d else guess(d))
+    for work in ("José Núñez.py", "Ann Lee.py"):
+        run(f"'{work}' {BOOK} {option}")
+    assert "Ann;;4\r\nNúñez;José;;3\r\n" in Path("g.csv").read_bytes().decode("cp1252")
+
+
+@pytest.mark.parametrize("packed", [False, True])
+@pytest.mark.parametrize(
+    ("drafts", "listed", "status", "marks"),
+    [
+        ("monday tuesday", "", 0, {"ann": "4"}),
+        ("di ed", "", 2, {"ann": "4"}),
+        ("di ed", "ann", 0, {"ann": "4"}),
+        ("di ed", "di ed", 0, {"di": "3", "ed": "4"}),
+        ("di ed", "ann di", 2, {"ann": "4"}),
+    ],
+)
+def test_drafts_are_told_from_students_or_else_named(packed, drafts, listed, status, marks):
+    files = dict(zip((f"{d}/palace.py" for d in drafts.split()), (WRONG, RIGHT), strict=True))
+    put({"in/ann.zip": zipped(files)} if packed else {f"in/ann/{n}": files[n] for n in files})
+    put({"in/bob/palace.py": WRONG, "r.csv": "\n".join(["name", "bob", *listed.split()])})
+    said = run(f"in --csv m.csv {BOOK if listed else ''}", status=status)
+    assert scores() == marks | {"bob": "3"}
+    assert ("'ann' holds 'di' and 'ed'" in said) == bool(status)
+    if listed:
+        filled = {name: mark for name, mark in csv.reader(text("g.csv").split()[2:]) if mark}
+        assert filled == ({} if status else marks)
+
+
+def test_a_folder_of_students_is_opened_once_it_is_renamed_as_the_message_says():
+    put({f"in/{folder}/palace.py": RIGHT for folder in ("smith/di", "smith/ed", "bob")})
+    assert "rename it 'section smith'" in run("in", status=2)
+    Path("in/smith").rename("in/section smith")
+    run("in --csv m.csv")
+    assert list(scores()) == ["bob", "di", "ed"]
+
+
+@pytest.mark.parametrize("bobs", ["red blue", "green"])
+def test_a_class_with_nothing_but_drafts_is_not_taken_for_sections(bobs):
+    folders = ["ann/red", "ann/blue", *(f"bob/{name}" for name in bobs.split())]
+    put({f"in/{folder}/palace.py": RIGHT for folder in folders})
+    run("in --csv m.csv", status=2)
+    assert list(scores()) == ["ann", "bob"]
+
+
+@pytest.mark.parametrize(("due", "late"), [("2026-10-04", ""), ("3 Oct 2026 11:59 PM", "yes")])
+def test_the_deadline_is_written_as_an_extension_is(due, late):
+    put({"in/Lab_bob_attempt_2026-10-04-09-00-00_palace.py": RIGHT})
+    run(f"in --csv m.csv --due '{due}'")
+    assert column("late") == [late]
+
+
+def test_the_summary_counts_those_who_earned_part_of_a_question():
+    put({"ann.py": solution("mastermind")["mm.py"].replace("Welcome to Python", "Hello from")})
+    assert "0 passed, 1 partly right" in run("ann.py --report p.html", "mastermind")
+    assert "1 partly<" in text("p.html")
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt, Cancelled])
+def test_a_run_that_is_stopped_says_that_nothing_was_written(stop, monkeypatch, capsys):
+    monkeypatch.setattr("trilude.labs.marking.classroom.mark_class", Mock(side_effect=stop))
+    context = grade.make_context("grade", ["sliding", "all.zip", "--csv", "m.csv", "--no-sandbox"])
+    with pytest.raises(stop):
+        grade.invoke(context)
+    assert "No marks were written" in capsys.readouterr().err
+    assert not Path("m.csv").exists()

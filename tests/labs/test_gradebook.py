@@ -71,7 +71,7 @@ def test_canvas_changes_one_column_and_lists_the_rest(filled):
         row("raybob", 3, "503"),
         row("foxcy", 1, "9"),
     ]
-    content, report, _ = filled(CANVAS.format("", "1"), rows, "Canvas", "lab 5")
+    content, report, *_ = filled(CANVAS.format("", "1"), rows, "Canvas", "lab 5")
     assert content.decode() == CANVAS.format(4, 2.5)
     assert report.splitlines()[1:] == [
         "Work that was not filled in, so enter these yourself:",
@@ -105,17 +105,17 @@ def test_canvas_with_split_names_and_one_assignment_needs_no_column(filled):
         "LastName,FirstName,ID,Section,Lab (1),Final Score\n    Points Possible,,,,20,(read only)\n"
     )
     rows = [row("leeann", 3, "501")]
-    content, report, _ = filled(roster + "Lee,Ann,501,A,,", rows, "Canvas")
+    content, report, *_ = filled(roster + "Lee,Ann,501,A,,", rows, "Canvas")
     assert content.decode() == roster + "Lee,Ann,501,A,15,"
     assert "scaled from 4 to 20, the column's total" in report
-    content, report, _ = filled(roster + "Lee,Ann,501,A,,", rows, "Canvas", scale_to=8)
+    content, report, *_ = filled(roster + "Lee,Ann,501,A,,", rows, "Canvas", scale_to=8)
     assert content.decode() == roster + "Lee,Ann,501,A,6,"
     assert "out of 8, but the column is out of 20" in report
 
 
 def test_moved_columns_odd_spaces_and_a_total_are_no_trouble(filled):
     roster = "Lab (1),Section,ID,Student\n4,,,\xa0Points\xa0Possible\n{},A,501,Lee\n9,,,Total\n"
-    content, report, _ = filled(roster.format(""), [row("lee", 3, "501")], "Canvas")
+    content, report, *_ = filled(roster.format(""), [row("lee", 3, "501")], "Canvas")
     assert (content.decode(), len(report.splitlines())) == (roster.format(3), 1)
 
 
@@ -180,7 +180,7 @@ def test_a_plain_list(filled, before, after):
     ids=["namesakes", "two hand-ins", "the ID is another's"],
 )
 def test_a_doubtful_match_fills_nothing_and_is_listed(filled, roster, rows):
-    content, report, unsettled = filled(roster, rows)
+    content, report, unsettled, _ = filled(roster, rows)
     assert content.decode() == roster
     assert unsettled[0].startswith("Ann Lee")
     assert unsettled[0] in report
@@ -204,7 +204,9 @@ def test_a_doubtful_match_fills_nothing_and_is_listed(filled, roster, rows):
 )
 def test_a_number_alone_never_outvotes_a_name(filled, roster, system, work, words):
     roster = roster.format("", "")
-    content, _, (why,) = filled(roster, [work], system, "Grade" if "Grade" in roster else "Lab 5")
+    content, _, (why,), _ = filled(
+        roster, [work], system, "Grade" if "Grade" in roster else "Lab 5"
+    )
     assert (content.decode(), words in why) == (roster, True)
 
 
@@ -338,3 +340,12 @@ def test_a_sheet_reads_what_the_csv_module_writes(tmp_path_factory, rows):
     rows[0][1] = '1,"5'
     edited = sheet.edited(1, {0: rows[0][1]}).decode()
     assert list(csv.reader(io.StringIO(edited, newline=""))) == rows
+
+
+def test_blackboards_own_totals_are_not_assignments(tmp_path):
+    (tmp_path / "r.csv").write_text(
+        "Username,Weighted Total [Total Pts: up to 0 Percentage] |1,"
+        '"Total [Total Pts: up to 1,499 Score] |2",Lab 5 [Total Pts: 50 Score] |3\nal,,,'
+    )
+    roster = Roster(tmp_path / "r.csv", None)
+    assert (roster.column, roster.total) == (3, "50")

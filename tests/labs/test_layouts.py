@@ -283,12 +283,15 @@ def owners(path, game="mastermind"):
             for paths in (
                 "late/di late/ed ann bob cy",
                 "Late_work/di ann bob",
-                "smith/di smith/ed ann",
-                "jones/di jones/ed smith/al smith/bo cy",
+                "section_smith/di section_smith/ed ann",
+                "jones/di jones/ed smith/al smith/bo roe/cy",
+                "all/monday/di all/monday/ed all/tuesday/al all/tuesday/bo",
+                "all/lab1/di all/lab1/ed all/lab2/al all/lab2/bo",
+                " ".join(["ann", *(f"smith/{name}" for name in "bcdefgh")]),
                 "9A/s1 9A/s2 9A/late/s3 9A/late/s4 cy",
             )
         ),
-        {"jones/di.py": ("di", ""), "jones/ed.py": ("ed", ""), "ann.py": ("ann", "")},
+        {"late/di.py": ("di", ""), "late/ed.py": ("ed", ""), "ann.py": ("ann", "")},
         *(
             {f"al_123_456_{own}": ("al", "123"), f"bo_124_457_{own}": ("bo", "124")}
             | {"cy_125_458_mm.py": ("cy", "125")}

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from trilude.core.errors import InputError
+from trilude.core.errors import Cancelled, InputError
 from trilude.core.text import printable
 from trilude.labs.checks import NAMES
 from trilude.runtime.allowance import count_jobs
@@ -17,13 +17,21 @@ from trilude.ui.commands import force_option, jobs_option
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 _INPUT = click.Path(dir_okay=False, path_type=Path)
 _OUTPUT = click.Path(dir_okay=False, readable=False, path_type=Path)
-_TIMES = ("%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M%z")
 
 
 def _finite(context: click.Context, parameter: click.Parameter, points: float | None) -> Any:
     if points is not None and not math.isfinite(points):
         raise click.BadParameter(f"{points} is not a number of points.")
     return points
+
+
+def _deadline(context: click.Context, parameter: click.Parameter, text: str | None) -> Any:
+    from trilude.labs.marking.adjustments import read_deadline
+
+    try:
+        return None if text is None else read_deadline(text.strip())
+    except InputError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def _points_option(purpose: str) -> Callable[[_Command], _Command]:
@@ -70,7 +78,7 @@ sandbox_option = click.option(
 @_points_option("Scale the gradebook's marks to this, and not to the column's own total.")
 @click.option(
     "--due",
-    type=click.DateTime(_TIMES),
+    callback=_deadline,
     metavar="'YYYY-MM-DD HH:MM'",
     help="The deadline, for a download that has times and does not say what is late.",
 )
@@ -103,8 +111,14 @@ def grade(game: str, jobs: int | None, no_sandbox: bool, **given: Any) -> int:
         run = Run(lab, read_download(lab, options.submissions, unpacker), options)
         run.notices += dict.fromkeys(unpacker.problems)
         print("\n".join(run.notices), file=sys.stderr)
-        with progress_bar("Marking") as control, children(not no_sandbox, control) as start:
-            mark_class(lab, run.rows, count_jobs(jobs), control, start)
+        try:
+            with progress_bar("Marking") as control, children(not no_sandbox, control) as start:
+                mark_class(lab, run.rows, count_jobs(jobs), control, start)
+        except (KeyboardInterrupt, Cancelled):
+            print(
+                "Stopped. No marks were written, and your files are as they were.", file=sys.stderr
+            )
+            raise
     outcome = run.finish()
     if not options.sheet:
         click.echo(outcome.sheet, nl=False)

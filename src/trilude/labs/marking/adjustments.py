@@ -86,7 +86,7 @@ def from_cells(cells: Mapping[str, str], place: str, due: datetime | None) -> Ad
         found = Adjustment(
             _points(points) if points else None,
             _points(score) if score else None,
-            _deadline(extension, due) if extension else None,
+            read_deadline(extension, due) if extension else None,
             "\n".join(map(str.rstrip, cells.get("comment", "").strip().splitlines())),
         )
     except InputError as error:
@@ -116,8 +116,8 @@ def _points(text: str) -> float:
     return value
 
 
-def _deadline(text: str, due: datetime | None) -> datetime:
-    """Read a date, which lasts to the end of its day, or a date and a time."""
+def read_deadline(text: str, due: datetime | None = None) -> datetime:
+    """Read a date, which lasts to the end of its day, or a date and a time. Raises InputError."""
     if re.fullmatch(r"[4-7]\d{4}([.,]\d+)?", text):
         minutes = round(float(text.replace(",", ".")) * 24 * 60)
         text = f"{_DAY_ZERO + timedelta(minutes=minutes)}".removesuffix(" 00:00:00")

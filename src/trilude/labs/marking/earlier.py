@@ -27,6 +27,11 @@ def _loosely(student: Student) -> str:
     return re.sub(r"^0+(?=\d+$)", "", _key(student)[0].casefold())
 
 
+def lasting_name(student: Student) -> _Key:
+    """A name and an ID that are the same after a spreadsheet has saved them."""
+    return _loosely(student), _key(student)[1]
+
+
 class Roll:
     """The whole class: those in this run, those in its outputs, and the rest of the roster."""
 
@@ -79,7 +84,8 @@ class Roll:
                 continue
             namesakes = dict.fromkeys([*by_name[_loosely(each)], *named(each.name)])
             both = [exactly[key]] if key in exactly else []
-            both = both or [student for student in named(each.id) if student in namesakes]
+            # A spreadsheet saves each letter that its encoding lacks as `?`.
+            both = both or [s for s in named(each.id) if s in namesakes or "?" in each.name]
             sure |= {key} if both else set()
             # Failing an ID, only the roster can say that two spellings are of one name.
             fits[key] = both or [

@@ -75,7 +75,7 @@ class EarlierGradebook:
         self._sheet: Sheet | None = None
         if path.is_file():
             with suppress(InputError):  # then it is not ours
-                self._sheet = Sheet(path)
+                self._sheet = Sheet(path, like=roster.sheet)
         self._table = _Table(self._sheet.rows if self._sheet else [], roster)
         self.kind = Kind(
             f"a gradebook made from {roster.sheet.name}", lambda _: bool(self._table.titles)
@@ -153,13 +153,15 @@ class EarlierGradebook:
         typed, disputed, dropped = [], [], []
         receipt.add("assignment", self._assignment)
         receipt.add("scale", self._scale)
-        written = _Table(Sheet(self.path, filled.content).rows, self._roster)
-        for key, cells in written.rows.items():
+        written = dict(self._listed.rows)
+        for at, cell in filled.cells.items():
+            written[self._listed.keys[at]] = written[self._listed.keys[at]] | {self._title: cell}
+        for key, cells in written.items():
             for title, cell in cells.items():
                 if title != self._title or key not in self._typed:
                     receipt.add(key, [title, _value(cell)])
         for key, person in self._people.items():
-            before, after = self._marks.get(key, ""), written.rows[key][self._title]
+            before, after = self._marks.get(key, ""), written[key][self._title]
             listed, row = self._listed.rows[key].get(self._title, ""), marked.get(person)
             receipt.add(("listed", key), _value(listed))
             ours = _value(book.text(row)) if row else None
@@ -171,12 +173,7 @@ class EarlierGradebook:
                 disputed += [str(person)] if row and not old.has(("mark", key), ours) else []
             else:
                 receipt.add(("mark", key), _value(after))
-            remade = row and old.has(("mark", key), _value(before))
-            if (
-                is_mark(before)
-                and not remade
-                and _value(before) not in map(_value, (after, listed))
-            ):
+            if is_mark(before) and _value(before) not in map(_value, (after, listed)):
                 dropped.append(f"{person} (was {before})")
             if row:
                 receipt.add(("how", key), _effect(row.adjustment))
@@ -190,7 +187,7 @@ class EarlierGradebook:
             lines.append(f"It keeps {count(len(carried), 'mark')} of an earlier run.")
         for heading, items in (
             ("It keeps what you typed in it, which --force would replace for those marked", typed),
-            ("It no longer has these", dropped),
+            ("Its marks from an earlier run that have changed or gone", dropped),
         ):
             lines += [f"{heading}:", *(f"  {printable(item)}" for item in items)] if items else []
         return filled._replace(report="\n".join(lines)), disputed

@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 
 from trilude.core.errors import InputError
 from trilude.core.text import count, printable, quote
-from trilude.labs.marking.marksheet import as_text
 from trilude.labs.marking.rosters import Roster
 from trilude.labs.marking.sheets import number_in
 from trilude.labs.marking.work import Person, Student
@@ -31,6 +30,7 @@ class Filled(NamedTuple):
     content: bytes
     report: str  #: what the teacher should know before uploading it
     unsettled: list[str]  #: the work that has no row, each with the reason
+    cells: dict[int, str]  #: what was put in the column, by row
 
 
 class Gradebook:
@@ -119,8 +119,8 @@ class Gradebook:
                 lines += [f"{heading}:", *(f"  {printable(str(item))}" for item in items)]
         if roster.new_title:
             texts = {person.row: "" for person in roster.people} | texts
-            texts |= {} if roster.head is None else {roster.head: as_text(roster.new_title)}
-        return Filled(roster.sheet.edited(roster.column, texts), "\n".join(lines), unsettled)
+            texts |= {} if roster.head is None else {roster.head: roster.new_title}
+        return Filled(roster.sheet.edited(roster.column, texts), "\n".join(lines), unsettled, texts)
 
     def _summary(self, filled: int) -> list[str]:
         roster, total = self._roster, number(self.total)

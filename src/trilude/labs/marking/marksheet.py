@@ -16,13 +16,10 @@ from trilude.labs.grader import Verdict
 from trilude.labs.marking import adjustments, earlier
 from trilude.labs.marking.classroom import NO_WORK, Adjustment, Row
 from trilude.labs.marking.receipts import Receipt
-from trilude.labs.marking.sheets import Sheet, number_in
+from trilude.labs.marking.sheets import Sheet, as_text, as_typed, number_in
 from trilude.labs.marking.work import Student
 from trilude.runtime.outputs import Kind
 
-#: Where a formula could begin. In much of Europe, Excel also splits cells at a semicolon.
-_SIGN = r'(?=[\s"]*[-=+@＝＋－＠])'
-_FORMULA, _GUARD = re.compile(f"(^|;){_SIGN}"), re.compile(f"(^|;)'{_SIGN}")
 _QUESTION = re.compile(r"Q\d+")
 _FIRST_RELEASED = ("name", "score", "out of", "files", "notes", "feedback")
 _ADJUST = {title: f"adjust {title}" for title in Adjustment._fields}
@@ -51,6 +48,7 @@ class Marksheet:
     def __init__(self, lab: Lab, path: Path | None, force: bool) -> None:
         """Raises InputError, unless forced, if it has the marks of another lab."""
         self._lab, self.path = lab, path
+        self._marks = ["score", *(question.name for question in lab.questions)]
         self._titles: list[str] = []
         self._earlier: list[_Cells] = []
         self._paired: list[tuple[_Cells, Row | None]] = []
@@ -72,7 +70,7 @@ class Marksheet:
                 named = title and title not in self._titles
                 self._titles.append(title if named else f"{title or 'column'} {at + 1}")
             for at, row in enumerate(sheet.rows[1:], 1):
-                texts = (_GUARD.sub(r"\1", sheet.text(at, n)) for n in range(len(row)))
+                texts = (as_typed(sheet.text(at, n)) for n in range(len(row)))
                 if any(row):
                     self._earlier.append(
                         dict.fromkeys([*self._titles, "id", "similar"], "")
@@ -104,6 +102,31 @@ class Marksheet:
                     "than these. Give --adjust again, or add --force to drop them."
                 )
             self._paired = [(cells, row) for cells, row in self._paired if row]
+
+    def check_typed(self) -> None:
+        """Raise InputError for a mark that the teacher typed, unless an adjustment replaces it."""
+        typed: list[str] = []
+        for cells, row in self._paired:
+            if not row or not self._old.knows(who := _who(cells)):
+                continue
+            points, score = row.adjustment[:2]
+            had = [number_in(_adjustment(cells)[title]) for title in ("points", "score")]
+            is_new = any(
+                new not in (None, old) for new, old in zip((points, score), had, strict=True)
+            )
+            if not is_new and (score is None or score != number_in(cells["score"])):
+                typed += (
+                    f"{row.label} ({cells[title]} under `{title}`)"
+                    for title in self._marks
+                    if (mark := number_in(cells.get(title, ""))) is not None
+                    and not self._old.has(who, [title, mark])
+                )
+        if typed:
+            raise InputError(
+                printable(f"{self.path} has marks that you typed, for {listing(typed)}. ")
+                + "Marking again would undo them, so nothing was marked. Give each student a "
+                "`score` or `points` with --adjust, or add --force to replace them."
+            )
 
     def adjustments(self, roll: earlier.Roll) -> dict[Student, Adjustment]:
         """Return the adjustments that earlier runs made. Raises InputError."""
@@ -152,11 +175,12 @@ class Marksheet:
         self.receipt.add("lab", self._lab.game)
         for cells in new.values():
             for part in (part for title in _SHARED for part in _parts(cells[title])):
-                self.receipt.add(_student(cells)[:2], part)
-            self.receipt.add(_student(cells)[:2], "")
+                self.receipt.add(_who(cells), part)
+            for title in self._marks:
+                self.receipt.add(_who(cells), [title, number_in(cells[title])])
         for old, row in self._paired:
             if row is None:
-                self.receipt.copy(self._old, _student(old)[:2])
+                self.receipt.copy(self._old, _who(old))
                 kept.append(old)
                 continue
             cells = new[id(row)]
@@ -184,7 +208,7 @@ class Marksheet:
 
     def _keep_comments(self, old: _Cells, new: _Cells) -> list[str]:
         """Keep what a teacher typed beside our words. Return what went that may be theirs."""
-        who, lost = _student(old)[:2], []
+        who, lost = _who(old), []
         again = {part for title in _SHARED for part in _parts(new[title])}
 
         def is_ours(text: str) -> bool:
@@ -227,15 +251,12 @@ class Marksheet:
         return sheet.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
 
 
-def as_text(cell: str) -> str:
-    """Keep a cell to one line of text. An apostrophe stops a spreadsheet from running it."""
-    # Only control codes are escaped: names do have no-break spaces and joiners in them.
-    cell = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: printable(found[0]), cell)
-    return _FORMULA.sub(r"\1'", cell)
-
-
 def _student(cells: _Cells) -> Student:
     return Student(cells["name"], cells["id"])
+
+
+def _who(cells: _Cells) -> tuple[str, str]:
+    return earlier.lasting_name(_student(cells))
 
 
 def _adjustment(cells: _Cells) -> _Cells:
@@ -288,7 +309,7 @@ def _parts(cell: str) -> list[str]:
 
 
 def _as_read(text: str) -> str:
-    return _GUARD.sub(r"\1", as_text(text))
+    return as_typed(as_text(text))
 
 
 def _without(part: str, is_ours: Callable[[str], bool]) -> str:

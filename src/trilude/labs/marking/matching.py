@@ -80,6 +80,24 @@ def match(download: Download, roster: Roster, earlier: Sequence[Student] = ()) -
     return download._replace(works=works)
 
 
+def tell_drafts_from_students(download: Download, roster: Roster) -> Download:
+    """Open each folder whose inner names are in the roster, unless its own name is."""
+    named = Directory(map(_as_student, roster.people)).named
+
+    def is_listed(work: Work) -> bool:
+        return any(named(each.name) for each in (*work.students, *work.readings))
+
+    works = []
+    for work in download.works:
+        if not work.if_several:
+            works.append(work)
+        elif is_listed(work) == any(map(is_listed, work.if_several)):
+            works.append(replace(work, nameless=True))
+        else:
+            works += [replace(work, if_several=[])] if is_listed(work) else work.if_several
+    return download._replace(works=works)
+
+
 def absent(download: Download, roster: Roster) -> list[Student]:
     """List the people of the roster who have no work in a download that has been matched."""
     present = {student.person for work in download.works for student in work.students}

@@ -144,6 +144,14 @@ def passes(results: Sequence[Result]) -> Counter[str]:
     return Counter(name for name, question in asked if question["passed"])
 
 
+def partly_right(results: Sequence[Result]) -> Counter[str]:
+    """Count those who earned only some of each question's points."""
+    asked = (each for result in results for each in result.questions.items())
+    return Counter(
+        name for name, question in asked if question["earned"] and not question["passed"]
+    )
+
+
 def commonest_mistakes(results: Sequence[Result]) -> list[tuple[str, list[Result]]]:
     makers = defaultdict(list)
     for each in results:
@@ -166,11 +174,12 @@ def as_text(lab: Lab, results: Sequence[Result]) -> str:
         f"marks, and a mean of {mean:.1f} out of {number(lab.points)}.",
         "",
     ]
-    passed = passes(results)
+    passed, partly = passes(results), partly_right(results)
     width = max(len(str(question)) for question in lab.questions)
     for question in lab.questions:
         optional = " (optional)" if question.optional else ""
-        lines.append(f"{question!s:<{width}}  {passed[question.name]:>4} passed{optional}")
+        nearly = f", {partly[question.name]} partly right" if partly[question.name] else ""
+        lines.append(f"{question!s:<{width}}  {passed[question.name]:>4} passed{nearly}{optional}")
     if mistakes := commonest_mistakes(results):
         lines += ["", "Commonest mistakes, by number of students:"]
         lines += [f"{len(makers):>4}  {text}" for text, makers in mistakes]

@@ -30,12 +30,12 @@ _DRAFT = re.compile(
     r"answers?|archive|assignment|attempt|backup|code|copy|desktop|done|downloads|draft|final|"
     r"first|fixed|game|handout|homework|hw|lab|last|latest|main|master|mine|my|new|of|old|"
     r"original|part|project|python|second|solution|src|starter|tests?|try|untitled|v|version|"
-    r"week|work|working"
+    r"week|work|working|(mon|tues|wednes|thurs|fri|satur|sun|to|yester)day"
 )
 #: What teachers call a folder of several students' work.
 _SECTION = re.compile(
     r"(?i)\d\d?[a-z]|(lates?|sections?|period|class|extensions?|emailed|(re)?submissions)"
-    r"([\W_]*(\d+[a-z]?|work|submissions)|[\W_]+[a-z])?"
+    r"([\W_]*(\d+[a-z]?|work|submissions)|[\W_]+[a-z])?|section[\W_].+"
 )
 
 
@@ -51,11 +51,16 @@ def sort(lab: Lab, entries: list[Entry]) -> Download | None:
             return None
     folders = _folders(inside)
     sections = _sections(lab, folders, loose)
+    doubtful = {name: sections.pop(name) for name in _doubtful(lab, sections, folders, loose)}
     in_sections = [work for section in sections.values() for work in section.works]
     strays += [entry for section in sections.values() for entry in section.strays]
     if sections and len(sections) == len(folders) and not _has_named_work(lab, loose):
         return Download("", "a folder for each section", in_sections, strays + loose)
     by_name = {n: Work([Student(n)], own) for n, own in folders.items() if n not in sections}
+    for name, section in doubtful.items():
+        by_name[name].if_several = section.works
+        if (stem := name.removesuffix(".zip")) not in folders:
+            by_name[name].students = [Student(stem)]
     dashed = _classroom_names(lab, loose)
     strays += _hand_out(lab, loose, dashed, by_name)
     system, description = "", "a folder, zip or file for each student"
@@ -196,6 +201,19 @@ def _sections(lab: Lab, folders: dict[str, list[Entry]], loose: list[Entry]) -> 
     return sections
 
 
+def _doubtful(
+    lab: Lab, sections: dict[str, Download], folders: dict[str, list[Entry]], loose: list[Entry]
+) -> list[str]:
+    """Name the sections that could as well be one student's drafts."""
+    inner = {n: [work.students[0].name for work in each.works] for n, each in sections.items()}
+    small = [n for n in inner if len(inner[n]) <= _MOST_DRAFTS and not is_named_as_section(n)]
+    if len(sections) < len(folders) or _has_named_work(lab, loose):
+        return small
+    # With no student beside them, they are sections if one surely is, or most have several names.
+    several = {frozenset(names) for names in inner.values() if len(names) > 1}
+    return [] if len(small) < len(sections) or 2 * len(several) > len(sections) else small
+
+
 def _has_named_work(lab: Lab, loose: list[Entry]) -> bool:
     return any(is_work(lab, entry) and entry.name not in lab.files for entry in loose)
 
@@ -207,7 +225,7 @@ def _is_class(lab: Lab, entries: list[Entry]) -> bool:
     return len(_owners(lab, entries)) > (0 if named else 1)
 
 
-def _owners(lab: Lab, entries: list[Entry], numbered: bool = False) -> set[str]:
+def _owners(lab: Lab, entries: list[Entry], numbered: bool = False, deep: bool = True) -> set[str]:
     """Name the copies of the lab that are not drafts. With `numbered`, `mm (1).py` is one too."""
     dashed = _classroom_names(lab, [entry for entry in entries if len(entry.parts) == 1])
     files = defaultdict(list)
@@ -227,6 +245,8 @@ def _owners(lab: Lab, entries: list[Entry], numbered: bool = False) -> set[str]:
         )
     }
     drafts = {n for n in copies if _is_draft(lab, n) and not (numbered and _COPY_NUMBER.search(n))}
+    # Sections are called `monday` and `lab 2` too.
+    drafts -= {n for n in drafts if deep and len(_owners(lab, _opened(files[n]), deep=False)) > 1}
     return copies - drafts if len(drafts) <= _MOST_DRAFTS else copies
 
 

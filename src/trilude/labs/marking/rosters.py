@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trilude.core.errors import InputError
 from trilude.core.text import listing, quote
-from trilude.labs.marking.sheets import Sheet
+from trilude.labs.marking.sheets import Sheet, as_text
 from trilude.labs.marking.times import read_lateness, read_time
 from trilude.labs.marking.work import Person
 
@@ -150,7 +150,8 @@ class Roster:
         worth = self._points_row(names, ids) if self.system == "Canvas" else None
         if worth is not None:
             writable = [at for at in writable if "read only" not in self.cell(worth, at)]
-        self._choose(asked, writable, [at for at in assignments if at in writable], width)
+        sums = self._columns(r": up to \d")  # Blackboard's own `Total` and `Weighted Total`
+        self._choose(asked, writable, sorted({*assignments} & {*writable} - {*sums}), width)
         self.total = self._total_in_title() if worth is None else self.cell(worth, self.column)
         if self.system == "Canvas":
             ids.remove(own)  # its numbers mean nothing to another system
@@ -204,7 +205,7 @@ class Roster:
         elif not asked and (marks or self.system):
             raise self._no_column("Say with --column which assignment this is", marks)
         else:
-            self.column, self.new_title = width, asked or "score"
+            self.column, self.new_title = width, as_text(" ".join((asked or "").split()) or "score")
 
     def _participants(self) -> dict[int, re.Match[str]]:
         own = self._first("^Identifier$", 0)
@@ -258,11 +259,13 @@ class Roster:
         self.who = sorted({self._first("^Identifier$", 0), name} - {-1})
         late = {n: read_lateness(self.cell(n, status)) for n in rows}
         # Where Moodle has a deadline, it knows who met theirs. A time would only be held to --due.
-        judged = self._columns("^Due date$") or any(span is not None for span in late.values())
+        # `Due date` is there only if deadlines differ, and is empty for those who have none.
+        judged, due = any(span is not None for span in late.values()), self._first("^Due date$")
         on_time = {
             n
             for n in rows
-            if late[n] is None and (judged or "extension" in self.cell(n, status).lower())
+            if late[n] is None
+            and (judged or self.cell(n, due) or "Extension granted" in self.cell(n, status))
         }
         self.people = [
             Person(

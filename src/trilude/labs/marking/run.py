@@ -18,7 +18,7 @@ from trilude.labs.marking.feedback.files import Feedback
 from trilude.labs.marking.gradebook import Gradebook
 from trilude.labs.marking.receipts import Receipt
 from trilude.labs.marking.rosters import Roster
-from trilude.labs.marking.work import Download, Student
+from trilude.labs.marking.work import Download, Student, Work
 from trilude.runtime.files import file_error, write_file
 from trilude.runtime.outputs import Kind, check_output
 
@@ -63,8 +63,9 @@ class Run:
         outputs = (self._sheet, self._report, self._feedback)
         self._roll = roll = earlier.Roll({o.path: o.students for o in outputs if o and o.path})
         self._book, self._earlier_book, absent = None, None, []
-        if options.roster and options.gradebook:
-            roster = Roster(options.roster, options.column, download.system)
+        roster = Roster(options.roster, options.column, download.system) if options.roster else None
+        if roster and options.gradebook:
+            download = matching.tell_drafts_from_students(download, roster)
             download = matching.match(download, roster, roll.marked)
             absent = matching.absent(download, roster)
             self._book = Gradebook(roster, lab.points, options.points)
@@ -82,6 +83,8 @@ class Run:
             self._sheet.keep_lateness()
         for row in self.rows:
             row.settle(lab, adjusted.get(row.student, Adjustment()), options.due)
+        if not options.force:
+            self._sheet.check_typed()
         if self._earlier_book:
             self._earlier_book.check(self.rows, options.force)
         self._stale = self._readjusted(adjusted) if options.adjust else []
@@ -162,7 +165,8 @@ class Run:
         sheet, changes = self._sheet.updated(rows)
         files = {self._sheet.path: sheet} if self._sheet.path else {}
         receipts = {self._sheet.path: self._sheet.receipt}
-        accounts, problems = [], []
+        accounts = []
+        problems = [_in_doubt(work) for work in self._download.works if work.if_several]
         if self._stale:
             problems.append(
                 f"--adjust has changed for {printable(listing(self._stale))}, whose work is not in "
@@ -230,6 +234,16 @@ def _about(lab: Lab, download: Download, due: datetime | None) -> list[str]:
         if items:
             notices.append("\n  ".join([heading, *items]))
     return notices
+
+
+def _in_doubt(work: Work) -> str:
+    name = work.students[0].name
+    inner = listing(quote(each.students[0].name, 60) for each in work.if_several)
+    return printable(
+        f"{quote(name, 60)} holds {inner}, which may be drafts or different students' work. It was "
+        "marked as one student's, by its best copy. If that is right, give a --roster that has "
+        f"this student, or leave only one copy. If not, rename it 'section {name}' and mark again."
+    )
 
 
 def _keep(path: Path, content: bytes, receipt: Receipt | None) -> str | None:

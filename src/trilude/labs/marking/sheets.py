@@ -4,7 +4,6 @@ The `csv` module would write quotes, line ends and encoding in its own way.
 """
 
 import codecs
-import io
 import re
 from bisect import bisect_right
 from collections import Counter
@@ -23,6 +22,9 @@ _DELIMITERS = ",;\t|"
 #: What may come before the first row: a byte order mark, and Excel's note of the delimiter.
 _PREAMBLE = re.compile(r'\ufeff*(?:"?sep=(.)"?[^\S\r\n]*[,;]*(?:\r\n|\r|\n))?')
 _LINE_END = re.compile(r"\r*\n|\r|\Z")
+#: Where a formula could begin. In much of Europe, Excel also splits cells at a semicolon.
+_SIGN = r'(?=[\s"]*[-=+@＝＋－＠])'
+_FORMULA, _GUARD = re.compile(f"(^|;){_SIGN}"), re.compile(f"(^|;)'{_SIGN}")
 
 
 class _Cell(NamedTuple):
@@ -32,17 +34,19 @@ class _Cell(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, path: Path, data: bytes | None = None) -> None:
-        """Read a file, or the `data` that is to go into it. Raises InputError."""
+    def __init__(self, path: Path, like: "Sheet | None" = None) -> None:
+        """Read a file, which may have been made from one that it is `like`. Raises InputError."""
         self.name = printable(str(path))
         try:
-            with path.open("rb") if data is None else io.BytesIO(data) as file:
+            with path.open("rb") as file:
                 data = file.read(_LARGEST_FILE + 1)
         except OSError as error:
             raise file_error("read", path, error) from None
         if len(data) > _LARGEST_FILE:
             raise InputError(f"{self.name} is too large: the limit is {_LARGEST_FILE:,} bytes.")
         self._data, self.encoding = data, _encoding(data)
+        if like and not any(each.encoding.startswith("utf") for each in (self, like)):
+            self.encoding = like.encoding  # a few more digits can change the guess
         try:
             self._text = data.decode(self.encoding, "surrogateescape")
         except UnicodeDecodeError:
@@ -144,6 +148,18 @@ def number_in(text: str) -> float | None:
     """Read a number with either decimal mark, if that is all that the text is."""
     found = re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?", text.strip())
     return float(found[0].replace(",", ".")) if found else None
+
+
+def as_text(cell: str) -> str:
+    """Keep a cell to one line of text. An apostrophe stops a spreadsheet from running it."""
+    # Only control codes are escaped: names do have no-break spaces and joiners in them.
+    cell = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: printable(found[0]), cell)
+    return _FORMULA.sub(r"\1'", cell)
+
+
+def as_typed(cell: str) -> str:
+    """Take out the apostrophes that `as_text` put in."""
+    return _GUARD.sub(r"\1", cell)
 
 
 def _encoding(data: bytes) -> str:

@@ -54,6 +54,8 @@ class Work:
     names: list[str] = field(default_factory=list)  #: its files, as the course system named them
     #: Who else its name could mean, where it can be split in more than one way.
     readings: list[Student] = field(default_factory=list)
+    #: What it holds, if its folders may be other students' work and not its own student's drafts.
+    if_several: list["Work"] = field(default_factory=list)
 
 
 class Download(NamedTuple):

@@ -144,6 +144,7 @@ def _page(lab: Lab, results: Sequence[Result], notices: list[str], data: bytes) 
         full=sum(score >= round(lab.points, 4) for score in scores),
         bars=_spread(scores, lab.points),
         passes=overview.passes(results),
+        partly=overview.partly_right(results),
         mistakes=overview.commonest_mistakes(results),
         concerns=overview.concerns(results),
         notices=notices,
