@@ -114,3 +114,10 @@ def test_following_a_guide_reaches_the_goal_even_after_straying(size):
         game = game.play(guide.hint(game))
     assert game.status == "won"
     assert guide.hint(game) is None
+
+
+def test_a_batch_longer_than_its_queue_is_answered_in_order(monkeypatch):
+    monkeypatch.setattr("trilude.sliding.solver.api._MOST_QUEUED", 2)
+    boards = [oracle.scrambled(read_goal(None, Size(4, 4)), 12, seed) for seed in range(7)]
+    found = [answer.length for answer in sliding.solve_all(boards)]
+    assert found == [sliding.solve(board).length for board in boards]

@@ -1,9 +1,11 @@
 """The solver as programmers call it."""
 
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -24,6 +26,7 @@ from trilude.sliding.solver.strategy import best_answer, quick_answer
 from trilude.sliding.story import Slides
 
 BoardLike = Puzzle | Board | str | Iterable[Any]
+_MOST_QUEUED = 5000  # each takes 2 kB, and a file may have half a million boards
 _POLL_SECONDS = 0.05
 
 
@@ -122,7 +125,7 @@ def solve_all(
     is_plain = fast or all(len(end.tiles) <= breadth.MAX_CELLS for end in distinct)
     if is_plain or not HAS_THREADS:
         return _one_by_one(tasks, len(starts), fast, None if is_plain else time_limit, effort)
-    return _side_by_side([*tasks], time_limit, effort)
+    return _side_by_side(tasks, len(starts), time_limit, effort)
 
 
 def read_task(board: BoardLike, goal: BoardLike | None, size: str | None) -> tuple[Board, Board]:
@@ -198,35 +201,38 @@ def _one_by_one(
 
 
 def _side_by_side(
-    tasks: list[tuple[Board, Board]], seconds: float | None, effort: Effort
+    tasks: Iterator[tuple[Board, Board]], total: int, seconds: float | None, effort: Effort
 ) -> Iterator[Solution | None]:
     outer, cores = effort.control, effort.cores()
-    unfinished = set(range(len(tasks)))
+    unfinished = [None] * total  # a count that threads can lower, by `pop`
 
     def relay(doing: str, fraction: float | None) -> None:
-        if len(unfinished) in (1, len(tasks)):  # in between, the count of boards says more
+        if len(unfinished) in (1, total):  # in between, the count of boards says more
             outer.report(doing, fraction)
 
     # A Control of its own, so that leaving the loop early stops these searches and no others.
     shared = replace(effort, control=Control(relay), sharers=lambda: min(len(unfinished), cores))
 
-    def work(number: int) -> Solution | None:
-        task = tasks[number]
+    def work(task: tuple[Board, Board]) -> Solution | None:
         solution = _solve(*task, False, seconds, shared) if solvable(*task) else None
-        unfinished.remove(number)
+        unfinished.pop()
         return solution
 
     def result(future: Future[Solution | None]) -> Solution | None:
         while True:
             outer.check()
-            if done := len(tasks) - len(unfinished):
-                outer.report(f"Solved {done:,} of {len(tasks):,} boards", done / len(tasks))
+            if done := total - len(unfinished):
+                outer.report(f"Solved {done:,} of {total:,} boards", done / total)
             if wait([future], _POLL_SECONDS).done:
                 return future.result()
 
     pool = ThreadPoolExecutor(cores)
     try:
-        yield from map(result, [pool.submit(work, number) for number in range(len(tasks))])
+        futures = (pool.submit(work, task) for task in tasks)
+        queued = deque(islice(futures, _MOST_QUEUED))
+        while queued:
+            yield result(queued.popleft())
+            queued += islice(futures, 1)
     finally:
         shared.control.stop()
         pool.shutdown(wait=False, cancel_futures=True)
