@@ -87,8 +87,3 @@ def test_data_of_any_kind_that_the_program_names_is_handed_in_with_it(tmp_path):
     found = read_folder(LABS["mastermind"], tmp_path)
     assert sorted(found) == ["Best.DAT", "mm.py"]
     assert checked("mastermind", found, "Q1").passed
-
-
-def test_a_file_that_would_hide_random_in_play_is_warned_of():
-    found = checked("mastermind", {"mm.py": MM, "random.py": ""}, "Q2")
-    assert (found.passed, found.warnings[0][:21]) == (True, "Rename your random.py")

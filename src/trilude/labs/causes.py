@@ -168,15 +168,6 @@ def of_misspelt(lab: Lab, module: str) -> Mistake | None:
     return None
 
 
-def hiding(files: Iterable[str]) -> list[str]:
-    """Warn of each file that takes the place of a module that the starters import."""
-    return [
-        f"Rename your {name}.py. When you play, import {name} finds it in place of Python's own."
-        for name in (each.__name__ for each in _IN_THE_STARTERS)
-        if f"{name}.py" in files
-    ]
-
-
 def of_lacking(module: str, place: Place | None) -> Failure:
     """Describe a question that may have failed only for want of a module, or of a file, say."""
     cause = next((why for words, why in _OTHER_NEEDS.items() if module.startswith(words)), _LACKING)

@@ -96,5 +96,5 @@ def _slip(nodes: list[ast.AST]) -> Mistake | None:
                 return Mistake("half a comparison", advice)
             case ast.Return(ast.Call(ast.Name("filter" | "map" as name))):
                 advice = f"{name} gives no list. Make one of it, with list({name}(...))."
-                return Mistake("an iterator for a list", advice)
+                return WRONG_TYPE._replace(advice=advice)
     return None

@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from trilude.core.text import listing, printable
-from trilude.labs.causes import NEEDS, NO_FUNCTION, hiding
+from trilude.labs.causes import NEEDS, NO_FUNCTION
 from trilude.labs.child.limits import Limits
 from trilude.labs.exercise import Failure, Files, Lab, Question
 from trilude.labs.judging import TOO_SLOW, UNFINISHED
@@ -107,7 +107,6 @@ def check(
                 f"{needs}. It was checked with what this computer has. Do without it, or ask your "
                 "teacher, whose grader would give this work no mark."
             )
-    checked.warnings.extend(hiding(files))
     if any(v.failure and v.failure.mistake == TOO_SLOW for v in checked.verdicts):
         checked.warnings.append("This work was not marked, because the grader ran out of time.")
     return checked
