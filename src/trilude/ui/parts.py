@@ -75,6 +75,11 @@ class Front(Generic[S, B]):
     settings: tuple[Option, ...] = ()  #: the game's own lines in the settings file
     #: Draws a finished game for sharing without giving it away, in ASCII if the flag is set.
     share: Callable[[S, bool], Sequence[str]] = field(default=lambda state, plain: ())
+    #: Adds the player's keys to a sentence of the coach's that names actions. It is given
+    #: `Keymap.cap`, or None where moves are typed as words.
+    name_keys: Callable[[str, Callable[[str], str] | None], str] = field(
+        default=lambda text, cap: text
+    )
 
     def label(self, name: str) -> str:
         return self.labels.get(name, name.replace("_", " ").capitalize())
