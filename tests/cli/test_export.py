@@ -32,3 +32,10 @@ def test_refusals_leave_everything_as_it_was(home, game, file, cause):
     done = trilude("export", game, file, cwd=home)
     assert (done.returncode, cause in done.stderr) == (2, True)
     assert (len(stored()), [path.name for path in home.iterdir()]) == (1, ["history.db"])
+
+
+def test_a_daily_is_resumed_and_its_export_warns_that_it_gives_the_answer_away():
+    for guess in ("1111", "2222"):
+        done = trilude("play", "mastermind", "--daily", "--ui", "json", stdin=guess)
+    assert '"guesses_left": 8' in done.stdout
+    assert "give the answer away" in trilude("export", "last", "-").stderr

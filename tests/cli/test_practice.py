@@ -43,3 +43,17 @@ def test_line_mode_gives_another_try_and_then_the_answer():
         False,
     )
     assert "Play: 5\n0 of 1 right at the first try. The next drill is due in 10 minutes." in second
+
+
+def test_a_drill_is_dismissed_by_its_id_in_a_line_and_in_json():
+    trilude(*PLAY, stdin="2\n1\n4\n7\n")
+    json_lines("review", "--json")
+    assert json_lines("practice", "--dismiss", "1", "--json") == [{"dismissed": 1}]
+    _, said, following = json_lines("practice", "--ui", "json", stdin="dismiss\n")
+    assert (said["drill"], said["dismissed"], following["drill"]) == (2, True, 3)
+    assert "Dismissed" in trilude("practice", stdin="dismiss\n").stdout
+    json_lines("review", "--json")
+    assert [each["id"] for each in json_lines("practice", "--list", "--json")[0]] == [4]
+    for wrong in (["99"], ["x"], ["9" * 19], ["4", "mastermind"]):
+        done = trilude("practice", "--dismiss", *wrong)
+        assert (done.returncode, "There is no drill" in done.stderr) == (2, True)

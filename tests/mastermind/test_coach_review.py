@@ -1,6 +1,8 @@
 """The review: loss, luck, labels and reasons."""
 
+import itertools
 import json
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -83,7 +85,7 @@ def test_the_rows_that_a_guess_contradicts_are_named():
 
 def test_an_empty_game():
     result = review("")
-    assert (result.verdicts, result.accuracy, len(result.graph)) == ((), 100, 1)
+    assert (result.verdicts, result.accuracy, len(result.graph)) == ((), None, 1)
 
 
 def test_a_codebreaker_game_is_reviewed_as_corrected():
@@ -113,3 +115,16 @@ def test_a_large_game_gets_an_estimate_that_tells_good_from_bad():
     assert first.detail["codes_left"] == 8 * 9**7
     assert "about" in first.reason
     assert json.dumps([result.detail, first.detail], allow_nan=False)
+
+
+def test_a_guess_that_could_have_won_is_told_so():
+    first, second = coach.review(new_game(code="3456"), ["1122", "3333"], Control()).verdicts
+    assert ("could have won" in first.reason, "could have won" in second.reason) == (False, True)
+    assert second.is_slip
+
+
+def test_the_review_of_a_large_game_does_not_depend_on_the_clock(monkeypatch):
+    game, guesses = new_game(pegs=5, colors=6, code="12345"), ["11223", "44556", "13254"]
+    review = coach.review(game, guesses, Control())
+    monkeypatch.setattr(time, "monotonic", itertools.count(time.monotonic(), 60).__next__)
+    assert coach.review(game, guesses, Control()) == review

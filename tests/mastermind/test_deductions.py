@@ -61,7 +61,7 @@ def test_a_guess_is_not_blamed_for_a_contradiction_that_the_advised_one_shares()
     first, second, third = coach.review(game, ["1111", "2222", "3333"], Control()).verdicts
     assert first.detail["deductions"] == ["There is exactly one 1 (row 1)."]
     assert second.notes == (
-        "If 2222 were the code, row 1 would score nothing, not b.",
+        "If 2222 were the code, row 1 would have no peg right. It has 1 in the right place.",
         "There are exactly two 2s (row 2).",
     )
     assert game.play("1111").play("2222").play(third.best).status == "playing"

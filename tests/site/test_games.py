@@ -33,7 +33,7 @@ def test_mastermind_a_reload_its_review_and_a_drill(visitor, tmp_path):
     page = visitor.page
     visitor.open("mastermind?code=1213&seed=1")
     guess("1111")
-    visitor.hears("Row 1, 1 1 1 1, scores bb: 2 black, 0 white.")
+    visitor.hears("Row 1, 1 1 1 1, scores 2 in the right place, 0 in another place.")
     visitor.reload()
     visitor.hears("Row 1, 1 1 1 1")
     if visitor.phone:

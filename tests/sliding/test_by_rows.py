@@ -92,3 +92,47 @@ def test_the_method_has_no_slip_a_wasted_pair_has_one_and_the_review_repeats(siz
     assert [verdict.begin for verdict in review.verdicts if verdict.is_slip] == [30]
     assert sum(stage["moves"] for stage in review.detail["stages"]) == len(wasteful)
     assert review == coach.review(game, wasteful, Control())
+
+
+def bring_home(board, tiles, locked):
+    """Return the fewest slides that bring `tiles` home, by a search that knows no method."""
+    start = tuple(tile if tile in (0, *tiles) else -1 for tile in board.tiles)
+    ways, queue = {start: ()}, deque([start])
+    while any((cells := queue[0])[tile - 1] != tile for tile in tiles):
+        gap = queue.popleft().index(0)
+        for cell in range(len(cells)):
+            (y, x), (gap_y, gap_x) = divmod(cell, board.width), divmod(gap, board.width)
+            if abs(x - gap_x) + abs(y - gap_y) == 1 and cell + 1 not in locked:
+                after = list(cells)
+                after[gap], after[cell] = cells[cell], 0
+                if (after := tuple(after)) not in ways:
+                    ways[after] = (*ways[cells], cell)
+                    queue.append(after)
+    for cell in ways[cells]:
+        yield str(board.tiles[cell])
+        board = board.swapped(0, board.tiles[cell])
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "groups",
+    [
+        [[1], [2], [3, 4], [5], [9, 13], [6], [7, 8], [10, 14], [11, 12, 15]],
+        [[1], [2], [3, 4], [5, 9, 13], [6, 7, 8], [10, 14], [11, 12, 15]],
+        [[1], [5], [9, 13], [2, 3, 4], [6, 10, 14], [7, 8], [11, 12, 15]],
+    ],
+)
+def test_rows_and_columns_in_turn_are_sound(groups, seed):
+    game = first = sliding.new_game("4x4", seed=seed)
+    moves, locked = [], set()
+    for group in groups:
+        slides = list(bring_home(game.board, group, locked))
+        game, moves, locked = GAME.apply_all(game, slides), moves + slides, locked | {*group}
+    review = coach.review(first, moves, Control())
+    assert [each.reason for each in review.verdicts if each.is_slip] == []
+
+
+def test_a_drill_accepts_the_column_after_a_row():
+    game = sliding.new_game(board="1 2 3 4/5 6 15 7/_ 9 8 11/13 10 14 12")
+    assert not coach.judge(game, ["9"], Control()).is_slip
+    assert coach.judge(game, ["5"], Control()).is_slip

@@ -42,7 +42,10 @@ def test_following_a_proven_hint_reviews_at_no_loss(size):
     review = coach.review(game, coach.hint(game, Control()).moves, Control())
     assert (review.exact, review.accuracy) == (True, 100)
     assert {verdict.label for verdict in review.verdicts} == {"best"}
-    assert review.summary == ("Solved in 24 moves, the fewest possible.",)
+    assert review.summary == (
+        "Solved in 24 moves, the fewest possible.",
+        "This review judges by the shortest way.",
+    )
 
 
 def test_a_3x3_review_has_the_true_distances_and_better_moves():

@@ -99,3 +99,26 @@ def test_the_results_of_the_other_games():
         "Trilude daily 2027-01-31: Pyturis marathon",
         f"Game over: {score} points, 0 lines, {pieces} pieces, 0:01",
     ]
+
+
+@pytest.mark.parametrize("again", [lambda first: deal(), lambda first: first.fork()])
+def test_a_first_try_sets_no_record_once_another_has_shown_the_code(again):
+    first = deal()
+    with closing(Autosave(first)):
+        first.play("1111")
+        second = again(first)
+        with closing(Autosave(second)):
+            second.play("2355")
+        first.play("2355")
+    assert [game.marks for game in stored()] == ["chosen", "chosen"]
+    assert "not the first try" in share.daily_result(first)
+
+
+def test_the_first_try_is_taken_up_but_not_on_the_next_day(monkeypatch):
+    for session in (deal(), deal()):
+        with closing(Autosave(session)):
+            session.play("1111")
+    assert daily.take_up(deal())[1] == 1
+    assert daily.take_up(deal(pegs=5))[1] is None
+    monkeypatch.setattr(daily, "today", lambda: "2027-02-01")
+    assert daily.take_up(deal())[1] is None

@@ -53,7 +53,7 @@ def test_what_is_not_there(ref, cause):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ("UPDATE games SET rules_version = 2", "newer rules of Mastermind, version 2"),
+        ("UPDATE games SET rules_version = 9", "newer rules of Mastermind, version 9"),
         ("UPDATE games SET game = 'chess'", "no game 'chess'"),
         ("DELETE FROM log WHERE number = 0", "does not lead to the result"),
     ],

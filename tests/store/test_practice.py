@@ -1,5 +1,7 @@
+import shutil
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -196,3 +198,62 @@ def test_a_board_too_large_to_prove_is_drilled_by_rows():
     large = start("sliding", size="5x5")
     drill = large.game.trainer().drill(large, large.first, review.verdicts[0])
     assert (first_drill().drill.goal, drill.goal) == ("", "rows")
+
+
+def blamed(lines, name="sliding", **options):
+    """Store a review in which, as an older coach might have it, every move is a slip."""
+    session, game_id = played(lines, name, **options)
+    review = session.game.coach().review(session.first, session.moves, Control())
+    harsh = tuple(replace(each, label="mistake") for each in review.verdicts)
+    reviews.keep(session, game_id, replace(review, verdicts=harsh))
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "options", "slip"),
+    [
+        ("55", "sliding", {}, 2),
+        (["1123", "1123"], "mastermind", {"code": "4456"}, 2),
+    ],
+)
+def test_a_drill_that_is_no_longer_a_slip_retires_when_it_comes_up(lines, name, options, slip):
+    blamed(lines, name, **options)
+    course = Course(InlineSearcher())
+    assert course.next()
+    assert [row.id for row in rows()] == [course.row.id] == [slip]
+    assert "Retired 1 drill" in course.outlook()
+    assert Backlog(InlineSearcher()).waiting == [1]  # its accuracy is out of date too
+
+
+def test_a_drill_from_the_computers_move_retires(home):
+    blamed("2256")
+    sql(home, "UPDATE log SET number = number + 10")
+    sql(home, "INSERT INTO log VALUES (1, 0, 'hint', '', 0), (1, 20, 'hint', '', 0)")
+    assert (first_drill(), rows()) == (None, [])
+
+
+def test_a_slip_that_was_taken_back_after_its_review_stays_a_drill():
+    session, game_id, _ = reviewed("21")
+    with closing(DirectSave(session, game_id)):
+        session.undo()
+        session.undo()
+    course = Course(InlineSearcher())
+    assert len(list(iter(course.next, None))) == 2
+
+
+def test_a_dismissed_drill_survives_a_review_an_answer_and_a_merge(home, tmp_path, clock):
+    session, game_id, review = reviewed("2")
+    other = tmp_path / "other.db"
+    shutil.copy(home / "history.db", other)
+    open_elsewhere = first_drill()
+    practice.dismiss("1")
+    clock[0] += DAY
+    answer(open_elsewhere, "4")
+    assert reviews.keep(session, game_id, review) == 0
+    import_history(other, Control())
+    clock[0] += 1000 * DAY
+    assert (first_drill(), practice.due_count(), len(rows())) == (None, 0, 1)
+    mine = shutil.move(home / "history.db", tmp_path / "mine.db")
+    shutil.copy(other, home / "history.db")
+    assert practice.due_count() == 1
+    import_history(mine, Control())
+    assert practice.due_count() == 0

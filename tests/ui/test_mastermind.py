@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from trilude import mastermind
 from trilude.core.control import Control
+from trilude.core.session import Session
 from trilude.mastermind import coach
 from trilude.ui.theme import THEMES
 
@@ -116,3 +119,27 @@ def test_holes_have_the_contrast_that_wcag_asks_of_graphics(theme):
 
     dark, light = sorted(map(luminance, (theme.hole, theme.card)))
     assert light / dark >= 3
+
+
+def score(driver, keys):
+    return driver.until(lambda view: "Is your code" in view.message, 16).keys(f"{keys} enter")
+
+
+def test_the_computer_guesses_has_its_own_rules_and_its_end_can_be_taken_back(driver):
+    driver.play("mastermind").keys("1 1 1 1 enter")
+    driver.app.open(driver.app.menu("mastermind"))
+    assert "To correct a score" in driver.choose("The computer guesses").view.paragraphs[1]
+    assert score(driver.keys("enter"), "b b b b").view.headline == "Got it!"
+    assert driver.keys("u").session.playing
+    assert score(driver, "b").session.state.rows[0][1:] == (1, 0)
+
+
+def test_the_computer_is_not_beaten_by_scores_that_no_code_gives(driver):
+    driver.play("mastermind", codebreaker=True, guesses=2)
+    driver.session.play("1111=-")
+    driver.session.play("1111=b")
+    driver.app.open(driver.app.play(driver.session.fork(2)))
+    assert "No code fits rows 1 and 2" in driver.view.message
+    assert driver.keys("backspace enter").view.headline == "You beat me."
+    old = replace(driver.session.record, rules_version=1, log=driver.session.record.log[:2])
+    assert Session(driver.session.game, old).state.status == "lost"

@@ -131,3 +131,23 @@ def test_restart_says_that_it_forfeits_the_record_and_does_not_before_the_first_
     assert "sets no record" in driver.keys("1 2 3 4 enter r").view.message
     driver.keys(" ".join(map(str, driver.session.state.code)) + " enter")
     assert "No record: the deal was chosen or seen before." in driver.view.paragraphs
+
+
+def test_the_daily_is_resumed_and_then_shows_its_result_again(driver):
+    def daily():
+        driver.app.open(driver.app.menu("mastermind"))
+        driver.choose("Today's daily").app.click("begin")
+        return driver.session
+
+    code = daily().state.code
+    driver.keys(f"{code[0] % 6 + 1} 1 1 1 enter")
+    assert (len(daily().moves), driver.session.record.marks()) == (1, [])
+    driver.keys(f"{' '.join(map(str, code))} enter")
+    assert not daily().playing
+    assert driver.view.paragraphs[-1].startswith("Daily streak: 1 day. The next daily is in ")
+    assert "\nWon: 2 guesses" in driver.keys("c").app.to_copy
+
+
+def test_the_menus_daily_of_pyturis_lasts_two_minutes(driver):
+    driver.app.open(driver.app.menu("pyturis"))
+    assert driver.choose("Today's daily").session.record.options["mode"] == "ultra"

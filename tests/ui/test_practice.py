@@ -69,3 +69,10 @@ def test_a_guess_stays_in_sight_with_no_score(driver):
     before = driver.view.board
     board = driver.keys("1 " * before.pegs + "enter").view.board
     assert (board.suggestion, board.lines) == ((1,) * before.pegs, before.lines)
+
+
+def test_dismissing_takes_two_presses_in_a_row(driver):
+    in_review(driver).keys("p - z -")
+    assert ("for good" in driver.view.message, due_count()) == (True, 1)
+    driver.app.click("dismiss")
+    assert (driver.view.paragraphs[0].startswith("No drill is left"), due_count()) == (True, 0)

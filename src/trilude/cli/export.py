@@ -28,6 +28,7 @@ def command(game: str, file: Path, format_: str | None, force: bool) -> None:
     """
     from trilude.store import lookup, record_file
     from trilude.store.summary import headline, summarize
+    from trilude.ui.share import spoiler
 
     session, game_id = lookup.open_stored(game)
     rules = session.game
@@ -43,6 +44,8 @@ def command(game: str, file: Path, format_: str | None, force: bool) -> None:
     else:
         choice = listing(rules.formats, "or") or "only Trilude's own"
         raise InputError(f"{rules.title} has no format {quote(format_)}. It has {choice}.")
+    if warning := spoiler(session):
+        print(warning, file=sys.stderr)
     if str(file) == "-":
         sys.stdout.write(text)
     else:

@@ -49,19 +49,19 @@ def _game_command(name: str) -> click.Command:
     @click.command(name, help=front.blurb, params=[_flag(option) for option in flags])
     @ui_option
     @seed_option
-    @click.option("--daily", is_flag=True, help="Today's game, the same for everyone.")
+    @click.option("--daily", is_flag=True, help="Begin or resume today's game, the same for all.")
     def play(ui: str | None, seed: int | None, daily: bool, **options: Any) -> None:
         extras = {option.name: options.pop(option.name) for option, _ in front.extras}
         ui = _ui_for(name, extras, ui)
         if daily and seed is not None:
             raise InputError("The daily game has its own seed: drop --seed or --daily.")
         if daily:
-            from trilude.store.daily import start
+            from trilude.store.daily import start, take_up
 
-            session = start(game, options)
+            session, game_id = take_up(start(game, options))
         else:
-            session = Session.start(game, options, seed)
-        launch.play(session, ui, extras=extras)
+            session, game_id = Session.start(game, options, seed), None
+        launch.play(session, ui, game_id=game_id, extras=extras)
 
     return play
 

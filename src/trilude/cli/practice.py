@@ -12,7 +12,7 @@ from trilude.core.text import count
 from trilude.store import drills, practice
 from trilude.store.backlog import Backlog
 from trilude.store.database import Database
-from trilude.store.summary import title
+from trilude.store.summary import title, write_kind
 from trilude.ui.commands import json_option, print_json, ui_option
 
 
@@ -21,16 +21,31 @@ from trilude.ui.commands import json_option, print_json, ui_option
 @click.option("--pack", metavar="NAME", help="Work through a pack of drills, easiest first.")
 @click.option("--list", "listing", is_flag=True, help="List the stored drills, and the packs.")
 @click.option("--catch-up", is_flag=True, help="First review the games that have had no review.")
+@click.option("--dismiss", metavar="ID", help="Never ask this drill again. --list gives the IDs.")
 @ui_option
 @json_option
 def command(
-    game: str | None, pack: str | None, listing: bool, catch_up: bool, ui: str | None, as_json: bool
+    game: str | None,
+    pack: str | None,
+    listing: bool,
+    catch_up: bool,
+    dismiss: str | None,
+    ui: str | None,
+    as_json: bool,
 ) -> None:
     """Practise on your own slips, or on a pack of drills.
 
     Each slip in a reviewed game becomes a drill, which comes back by spaced repetition.
     """
     chosen = None if pack is None else practice.find_pack(game, pack)
+    if dismiss is not None:
+        row = practice.dismiss(dismiss, game)
+        if not (listing or catch_up):
+            if as_json or ui == "json":
+                print_json({"dismissed": row.id})
+            else:
+                print(f"Drill {row.id} is dismissed. It will not be asked again.")
+            return
     if catch_up:
         _catch_up(game)
     if listing:
@@ -66,7 +81,8 @@ def _catch_up(game: str | None) -> None:
 
 def _list(game: str | None, pack: practice.PackName | None, as_json: bool) -> None:
     with Database().reading() as db:
-        rows = [row for row in drills.listing(db, game) if not pack or row.pack == pack.name]
+        rows = [row for row in drills.listing(db, game) if not row.dismissed]
+    rows = [row for row in rows if not pack or row.pack == pack.name]
     if as_json:
         keys = ("id", "game", "from_game", "due", "pack", "kind", "answered")
         print_json([{key: getattr(row, key) for key in keys} for row in rows])
@@ -79,7 +95,8 @@ def _list(game: str | None, pack: practice.PackName | None, as_json: bool) -> No
 def _cells(row: drills.Row) -> tuple[str, ...]:
     due = time.strftime("%Y-%m-%d %H:%M", time.localtime(row.due))
     source = row.pack or (f"game {row.from_game}" if row.from_game else "")
-    return str(row.id), title(row.game), source, "now" if row.due <= time.time() else due, row.kind
+    due = "now" if row.due <= time.time() else due
+    return str(row.id), title(row.game), source, due, write_kind(row.game, row.kind)
 
 
 def _suggest(game: str | None) -> None:

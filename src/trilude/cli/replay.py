@@ -10,7 +10,7 @@ from trilude.core.searcher import InlineSearcher
 from trilude.core.session import Session
 from trilude.runtime.progress import progress_bar
 from trilude.store.lookup import open_game
-from trilude.ui import launch, parts
+from trilude.ui import launch, parts, share
 from trilude.ui.app import App, Screen
 from trilude.ui.commands import OutputFile, force_option, print_json, ui_option
 
@@ -38,6 +38,8 @@ def command(
         with progress_bar("Drawing") as control:
             frames = write_gif(session, gif, speed, control, true_speed)
         print(f"Wrote {frames} frames to {gif}.")
+        if warning := share.spoiler(session):
+            click.echo(warning, err=True)
     elif ui in launch.FULL_SCREEN:
 
         def first(app: App) -> Screen:

@@ -62,12 +62,18 @@ class Review(Generic[F_co]):
     """The coach's word on a game."""
 
     exact: bool
-    accuracy: float  #: 0 to 100
+    #: 0 to 100, a mean over the verdicts. None if the player made none of the moves.
+    accuracy: float | None
     verdicts: tuple[Verdict[F_co], ...]
     graph_title: str
     graph: tuple[float, ...]  #: a value at the start, and one after each verdict
     summary: tuple[str, ...]  #: a few sentences on the game as a whole
     detail: Facts = field(default_factory=dict)
+    numbers: tuple[int, ...] = ()  #: see `number`; only where some moves were left out
+
+    def number(self, index: int) -> int:
+        """Say which guess, slide or piece of the game a verdict is on, counting from 1."""
+        return self.numbers[index] if self.numbers else index + 1
 
 
 class Advisor(Protocol[S_contra]):

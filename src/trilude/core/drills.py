@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple
 
-from trilude.core.advice import Hint, Review, Verdict
+from trilude.core.advice import Hint, Verdict
 from trilude.core.control import Control
 from trilude.core.game import Game, S
 from trilude.core.options import Options
@@ -68,9 +68,16 @@ class Trainer(Generic[S]):
             return Hint(drill.target, True, f"The moves are: {' '.join(drill.target)}.")
         return self.game.coach().hint(state, control)
 
-    def review(self, session: Session[S], control: Control) -> Review:
-        """Review a game in the way that teaches most, when drills are all that is wanted."""
-        return self.game.coach().review(session.first, session.moves, control)
+    def is_still_slip(
+        self, drill: Drill, first: S, moves: Sequence[str], number: int, control: Control
+    ) -> bool:
+        """Say whether today's coach finds the slip that a stored drill was made from.
+
+        It was verdict `number`, from 0, of the game that `moves` play from `first`. A trainer
+        overrides this to judge that one move, which is quicker than the whole review.
+        """
+        verdicts = self.game.coach().review(first, moves, control).verdicts
+        return any(verdict.is_slip for verdict in verdicts[number : number + 1])
 
     def nudge(self, verdict: Verdict) -> str:
         """Say what is wrong with an answer, without naming a better one: another try follows."""

@@ -52,6 +52,8 @@ class Game(ABC, Generic[S]):
     free_look: ClassVar[bool] = False
     #: Where the game can be taught in several ways: their titles by name, that of `coach` first.
     methods: ClassVar[Mapping[str, str]] = {}
+    #: Kinds of slip that stored reviews may have, each with the words that are used for it now.
+    former_kinds: ClassVar[Mapping[str, str]] = {}
     #: Other programs' formats that `write` knows, by the names that `export --format` takes.
     #: Each has a test of whether a file's text could be an earlier export.
     formats: ClassVar[Mapping[str, Callable[[str], bool]]] = {}
@@ -102,6 +104,10 @@ class Game(ABC, Generic[S]):
     def ranked_by(self, options: Options) -> Literal["moves", "time", "score"]:
         """Say what makes a personal best in this variant."""
         return "moves"
+
+    def computer_plays(self, variant: str) -> bool:
+        """Say whether every move of this variant is the computer's."""
+        return False
 
     @abstractmethod
     def deal(self, options: Options, seed: int) -> str:

@@ -13,6 +13,8 @@ class Entry(NamedTuple):
 
     A `join` is a move made by the same gesture as the move before it. An `undo` takes back the
     last `move` with its joins. A `hint` marks help of any kind: a hint, the solver or the bot.
+    The joins straight after a `hint` are the moves that the computer then made for the player,
+    and an `undo` takes those back one by one.
     """
 
     kind: Kind

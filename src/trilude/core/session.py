@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice, takewhile
+from operator import itemgetter
 from typing import Generic
 
 from trilude.core.errors import IllegalMove, InputError
@@ -31,7 +32,9 @@ class Session(Generic[S]):
         #: Called when there is something to save, before the change is shown.
         self.listeners: list[Callable[[], None]] = []
         self._undoable: list[tuple[int, S]] = []  # before each gesture: len(moves), and the state
-        self._redoable: list[list[str]] = []
+        self._redoable: list[tuple[list[str], bool]] = []  # and whether they were the computer's
+        self._computers: list[bool] = []  # of each of `moves`, whether the computer made it
+        self._helping = False  # whether the log ends with a hint and its joins
         self._past_ms = record.log[-1].ms if record.log else 0
         self._clock = time.monotonic
         self._running_since: float | None = self._clock()
@@ -43,6 +46,7 @@ class Session(Generic[S]):
                     raise InputError(
                         f"Entry {number} of the log breaks the rules: {error}"
                     ) from None
+        self._credit_finish(record.log)
 
     @classmethod
     def start(
@@ -64,7 +68,12 @@ class Session(Generic[S]):
 
     def fork(self, moves: int = 0) -> "Session[S]":
         """Return a new game that goes on from the first `moves` moves of this one."""
-        log = [Entry("move", move, 0) for move in self.moves[:moves]]
+        log = []
+        for by_computer, run in groupby(
+            range(len(self.moves))[:moves], self._computers.__getitem__
+        ):
+            log += [Entry("hint", "", 0)] * by_computer
+            log += [Entry("join" if by_computer else "move", self.moves[n], 0) for n in run]
         record = replace(self.record, started=int(time.time()), chosen=True, daily=None, log=log)
         return Session(self._newest, record)
 
@@ -112,36 +121,47 @@ class Session(Generic[S]):
         """Play a line of input, or raise IllegalMove and change nothing."""
         self.apply(self.game.read(self.state, line))
 
-    def apply(self, moves: Sequence[str]) -> None:
+    def apply(self, moves: Sequence[str], by_computer: bool = False) -> None:
         """Make the moves of one gesture, or raise IllegalMove and change nothing."""
-        self._make(moves)
+        if by_computer and not self._helping:
+            self.note_hint()
+        self._make(moves, by_computer)
         self._redoable.clear()
 
     def undo(self) -> None:
         """Take back the last gesture. Raises IllegalMove if there is none."""
-        self._redoable.append(self._take_back())
+        by_computer = any(self._computers[-1:])
+        self._redoable.append((self._take_back(), by_computer))
         self._log("undo")
 
     def redo(self) -> None:
         """Make the last undone gesture again. Raises IllegalMove if there is none."""
         if not self._redoable:
             raise IllegalMove("There is nothing to redo.")
-        self._make(self._redoable.pop())
+        moves, by_computer = self._redoable.pop()
+        if by_computer and not self._helping:
+            self.note_hint()
+        self._make(moves, by_computer)
 
     def note_hint(self) -> None:
         """Record that the player was helped."""
-        self._log("hint")
-
-    def note_computer_moved(self) -> None:
-        """If the computer's move has ended the game, record that, as a hint after the end."""
-        if not self.playing:
+        if self.playing:
             self._log("hint")
 
     @property
     def finished_by_computer(self) -> bool:
-        return not self.playing and any(entry.kind == "hint" for entry in self.record.log[-1:])
+        return not self.playing and any(self._computers[-1:])
 
-    def _make(self, moves: Sequence[str]) -> None:
+    def own_runs(self) -> list[range]:
+        """List the unbroken runs of the player's own moves, as places in `moves`."""
+        runs, start = [], 0
+        for by_computer, run in groupby(self._computers):
+            stop = start + len(list(run))
+            runs += [] if by_computer else [range(start, stop)]
+            start = stop
+        return runs
+
+    def _make(self, moves: Sequence[str], by_computer: bool) -> None:
         steps: list[tuple[str, S]] = []
         before = state = self.state
         for move in moves:
@@ -153,7 +173,7 @@ class Session(Generic[S]):
                 break
         self.set_paused(False)  # banks the time so far, which the last move would freeze
         for number, (move, after) in enumerate(steps):
-            kind: Kind = "join" if number and not self.game.real_time else "move"
+            kind: Kind = "join" if by_computer or (number and not self.game.real_time) else "move"
             self._enter(kind, move, after)
             log = self.record.log
             if log and (merged := self.game.merge(log[-1].move, move)):
@@ -165,12 +185,14 @@ class Session(Generic[S]):
             self._tell()
 
     def _enter(self, kind: Kind, move: str, after: S) -> None:
-        if kind == "move" and self._begins_gesture():
+        self._helping &= kind == "join"
+        if (kind == "move" or self._helping) and self._begins_gesture():
             self._undoable.append((len(self.moves), self.state))
         if self.moves and (merged := self.game.merge(self.moves[-1], move)):
             self.moves[-1] = merged
         else:
             self.moves.append(move)
+            self._computers.append(self._helping)
         self.state = after
 
     def _begins_gesture(self) -> bool:
@@ -189,6 +211,8 @@ class Session(Generic[S]):
             raise IllegalMove("There is nothing to undo.")
         length, self.state = self._undoable.pop()
         undone, self.moves[length:] = self.moves[length:], []
+        del self._computers[length:]
+        self._helping = False
         return undone
 
     def _repeat_at_once(self, log: list[Entry]) -> bool:
@@ -200,25 +224,39 @@ class Session(Generic[S]):
         if not game.real_time or game.can_undo(self.first):
             return False
         moves: list[str] = []
-        for is_hint, run in groupby(log, lambda entry: entry.kind == "hint"):
-            more = [] if is_hint else [entry.move for entry in run]
+        computers: list[bool] = []
+        helping = False
+        for kind, run in groupby(log, itemgetter(0)):
+            more = [] if kind == "hint" else [entry.move for entry in run]
+            helping = kind == "hint" or (helping and kind == "join")
             if moves and more and (merged := game.merge(moves[-1], more[0])):  # round a hint
                 moves[-1], more = merged, more[1:]
             moves += more
+            computers += [helping] * len(more)
         try:
             self.state = game.apply_all(self.first, moves)  # an undo's empty move is illegal
         except IllegalMove:
             return False
-        self.moves = moves
+        self.moves, self._computers, self._helping = moves, computers, helping
         return True
 
     def _repeat(self, entry: Entry) -> None:
         if entry.kind == "undo":
             self._take_back()
-        elif entry.kind != "hint":
+        elif entry.kind == "hint":
+            self._helping = True
+        else:
             self._enter(entry.kind, entry.move, self.game.apply(self.state, entry.move))
 
+    def _credit_finish(self, log: list[Entry]) -> None:
+        """Read an older log, in which a hint after the end says that the computer finished."""
+        if not self.playing and log and log[-1].kind == "hint":
+            since = takewhile(lambda entry: entry.kind != "hint", islice(reversed(log), 1, None))
+            if made := min(sum(1 for _ in since), len(self.moves)):
+                self._computers[-made:] = [True] * made
+
     def _log(self, kind: Kind) -> None:
+        self._helping = kind == "hint"
         self.record.log.append(Entry(kind, "", self.ms))
         self._tell()
 

@@ -28,6 +28,12 @@ class MastermindTrainer(Trainer[Mastermind]):
         task = "Find a code that fits every row. The colours are not those of your game."
         return of_rows(options, state.variant, _recolored(state.variant, rows), task)
 
+    def is_still_slip(
+        self, drill: Drill, first: Mastermind, moves: Sequence[str], number: int, control: Control
+    ) -> bool:
+        state = self.game.apply_all(first, moves[:number])
+        return self.game.coach().judge(state, moves[number:], control).is_slip
+
     def nudge(self, verdict: Verdict) -> str:
         guess = write_code(verdict.played) if isinstance(verdict.played, list) else verdict.played
         if verdict.notes:  # the row that the guess contradicts

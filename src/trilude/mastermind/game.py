@@ -6,10 +6,11 @@ in numbers whatever the palette is: the front ends translate.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from trilude.core.arguments import as_text, public
-from trilude.core.errors import InputError
+from trilude.core.errors import InputError, NoSolution
 from trilude.core.game import Game, Tally
 from trilude.core.options import Option, Options
 from trilude.core.rng import Rng, choose_seed
@@ -35,6 +36,8 @@ class MastermindGame(Game[Mastermind]):
     name = "mastermind"
     title = "Mastermind"
     move_noun = ("guess", "guesses")
+    #: Under version 1, the computer lost on its last guess even if no code fitted the scores.
+    rules_version = 2
     options = (
         rules.PEGS,
         rules.COLORS,
@@ -60,6 +63,9 @@ class MastermindGame(Game[Mastermind]):
         from trilude.mastermind.drills import PACKS, MastermindTrainer
 
         return MastermindTrainer(self, PACKS)
+
+    def under_rules(self, version: int) -> Game[Mastermind]:
+        return {1: _FIRST_RULES, 2: GAME}.get(version) or Game.under_rules(GAME, version)
 
     def configure(self, given: Mapping[str, object]) -> Options:
         options = super().configure(given)
@@ -88,6 +94,9 @@ class MastermindGame(Game[Mastermind]):
             parts.append("codebreaker")
         return ", ".join(parts)
 
+    def computer_plays(self, variant: str) -> bool:
+        return variant.endswith("codebreaker")
+
     def deal(self, options: Options, seed: int) -> str:
         if options["codebreaker"]:
             return ""
@@ -110,10 +119,21 @@ class MastermindGame(Game[Mastermind]):
 
     def apply(self, state: Mastermind, move: str) -> Mastermind:
         if fix := _correction(state, move):
-            return rules.correct(state, *fix)
+            return self._checked(rules.correct(state, *fix))
         if state.code is None and "=" in move:
-            return rules.answer(state, *move.split("=", 1))
+            return self._checked(rules.answer(state, *move.split("=", 1)))
         return state.play(move)
+
+    def _checked(self, state: Mastermind) -> Mastermind:
+        """The player beats the computer only with scores that some code would give."""
+        if state.status == "lost" and self.rules_version > 1:
+            from trilude.mastermind.solver.candidates import fitting
+
+            try:
+                fitting(state.variant, state.rows)
+            except NoSolution:
+                return replace(state, disputed=True)
+        return state
 
     def describe(self, state: Mastermind) -> dict[str, Any]:
         code = state.rows[-1].guess if state.status == "won" else state.code
@@ -128,7 +148,7 @@ class MastermindGame(Game[Mastermind]):
         return Tally(len(state.rows))
 
     def can_undo(self, state: Mastermind) -> bool:
-        return state.code is None and state.status == "playing"
+        return state.code is None
 
 
 def _correction(state: Mastermind, line: str) -> tuple[int | None, str] | None:
@@ -137,7 +157,8 @@ def _correction(state: Mastermind, line: str) -> tuple[int | None, str] | None:
     return (whole_number(number), written) if state.code is None and word.lower() == "fix" else None
 
 
-GAME = MastermindGame()
+GAME, _FIRST_RULES = MastermindGame(), MastermindGame()
+_FIRST_RULES.rules_version = 1
 
 
 @public

@@ -12,22 +12,20 @@ from typing import TypedDict
 
 from trilude.core.advice import Label, Review, Verdict
 from trilude.core.control import Control
-from trilude.core.text import count
+from trilude.core.text import count, listing
 from trilude.mastermind.deductions import deductions, name_rows
 from trilude.mastermind.game import GAME
-from trilude.mastermind.notation import Palette, write_code, write_score
+from trilude.mastermind.notation import Palette, write_code
 from trilude.mastermind.rules import Mastermind, Row, marks
-from trilude.mastermind.solver.analysis import HINT_SECONDS, analyse
+from trilude.mastermind.solver.analysis import appraise
 from trilude.mastermind.solver.candidates import Candidates, every_code, fitting
 from trilude.mastermind.solver.choices import Choice
-from trilude.mastermind.solver.effort import Effort
+from trilude.mastermind.solver.quick import quick_choice
 
-#: Well above a hint's time, so that what a hint proved is proved again on a busier machine.
-_SECONDS_A_ROW = 2.5 * HINT_SECONDS
 #: Each label, and the loss that it stays under.
 _LABELS: tuple[tuple[Label, float], ...] = (("good", 0.1), ("inaccuracy", 0.25), ("mistake", 0.5))
 _NOTABLE_LUCK = 0.3
-_ROWS_NAMED = 3
+_ROWS_NAMED = 6
 
 
 class GuessFacts(TypedDict):
@@ -54,10 +52,13 @@ class _Turn:
     played: Choice
     exact: bool
     palette: Palette
+    is_last: bool  #: whether no guess may follow, so that only the chance of winning counts
 
     @property
     def loss(self) -> float:
-        return self.played.expected - self.best.expected
+        loss = self.played.expected - self.best.expected
+        thrown_away = self.is_last and not self.played.possible
+        return max(loss, 1 / len(self.before)) if thrown_away else loss
 
     @property
     def won(self) -> bool:
@@ -71,13 +72,13 @@ def review(first: Mastermind, moves: Sequence[str], control: Control) -> Review[
     turns: list[_Turn] = []
     for number, row in enumerate(rows):
         control.report(f"Reviewing guess {number + 1} of {len(rows)}", number / len(rows))
-        turns.append(_judge(left, row, first.palette, control))
+        turns.append(_judge(left, row, first, control))
         if not (left := turns[-1].after):
             break
     pars = [turn.best.expected for turn in turns]
     exact = all(turn.exact for turn in turns)
     if turns and left and not turns[-1].won:
-        last = analyse(left, Effort(control, _SECONDS_A_ROW))
+        last = appraise(left, control)
         pars.append(last.choices[0].expected)
         exact = exact and last.proven
     elif turns:  # a score that no code gives is neither lucky nor unlucky
@@ -86,9 +87,9 @@ def review(first: Mastermind, moves: Sequence[str], control: Control) -> Review[
     loss, luck = sum(turn.loss for turn in turns), sum(lucks)
     return Review(
         exact=exact,
-        accuracy=_accuracy(turns),
+        accuracy=_accuracy(turns) if turns and first.code else None,
         verdicts=tuple(map(_verdict, turns, lucks, places)),
-        graph_title="Bits of the code still unknown",
+        graph_title="How much is left to find out",
         graph=(math.log2(first.variant.size), *(math.log2(len(t.after) or 1) for t in turns)),
         summary=_summary(turns, loss, luck, exact),
         detail={"par": pars[0] if pars else None, "loss": loss, "luck": luck},
@@ -98,8 +99,8 @@ def review(first: Mastermind, moves: Sequence[str], control: Control) -> Review[
 def judge(state: Mastermind, moves: Sequence[str], control: Control) -> Verdict:
     """Judge one guess before it is scored, so that the secret code plays no part."""
     guess = GAME.apply(state, moves[0]).rows[-1].guess
-    turn = _judge(fitting(state.variant, state.rows), Row(guess, 0, 0), state.palette, control)
-    best, label, reason = turn.best.guess, _label(turn.loss), _skill(turn)
+    turn = _judge(fitting(state.variant, state.rows), Row(guess, 0, 0), state, control)
+    best, label, reason = turn.best.guess, _label(turn), _skill(turn)
     better, kind, notes = (write_code(best),), _kind(turn), _how_it_contradicts(turn)
     return Verdict(list(guess), list(best), turn.loss, label, reason, 0, 1, better, {}, kind, notes)
 
@@ -114,25 +115,31 @@ def _final_rows(first: Mastermind, moves: Sequence[str]) -> tuple[tuple[Row, ...
     return state.rows, places
 
 
-def _judge(left: Candidates, row: Row, palette: Palette, control: Control) -> _Turn:
-    analysis = analyse(left, Effort(control, _SECONDS_A_ROW), asked=[row.guess])
+def _judge(left: Candidates, row: Row, game: Mastermind, control: Control) -> _Turn:
+    analysis, is_last = appraise(left, control, [row.guess]), len(left.rows) == game.guesses - 1
     best, played = analysis.choices[0], analysis.asked[0]
     exact = analysis.proven and played.total is not None
-    if played.expected <= best.expected:
+    if is_last and not played.possible:
+        best = best if best.possible else quick_choice(left, must_fit=True)[0]
+    elif is_last or played.expected <= best.expected:
         best = played
-    return _Turn(left, left.after(row), best, played, exact, palette)
+    return _Turn(left, left.after(row), best, played, exact, game.palette, is_last)
 
 
 def _accuracy(turns: Sequence[_Turn]) -> float:
     """The mean worth of the guesses, where losing a whole guess is worth nothing."""
-    return 100 * sum(max(1 - turn.loss, 0) for turn in turns) / len(turns) if turns else 100.0
+    return 100 * sum(max(1 - turn.loss, 0) for turn in turns) / len(turns)
 
 
-def _label(loss: float) -> Label:
-    if loss == 0:
+def _label(turn: _Turn) -> Label:
+    if turn.loss == 0:
         return "best"
     # Rounded, or a loss of just 1/4 would fall on either side by the error of a subtraction.
-    return next((label for label, limit in _LABELS if round(loss, 9) < limit), "blunder")
+    loss = round(turn.loss, 9)
+    label: Label = next((name for name, limit in _LABELS if loss < limit), "blunder")
+    if label != "good" and turn.played.guess == quick_choice(turn.before, turn.is_last)[0].guess:
+        return "good"  # it is what a hint advises while the search goes on
+    return label
 
 
 def _verdict(turn: _Turn, luck: float, place: int) -> Verdict[GuessFacts]:
@@ -141,7 +148,7 @@ def _verdict(turn: _Turn, luck: float, place: int) -> Verdict[GuessFacts]:
         played=list(turn.played.guess),
         best=list(turn.best.guess),
         loss=turn.loss,
-        label=_label(turn.loss),
+        label=_label(turn),
         reason=f"{_skill(turn)} {_outcome(turn, luck)}".strip(),
         begin=place,
         end=place + 1,
@@ -163,7 +170,7 @@ def _verdict(turn: _Turn, luck: float, place: int) -> Verdict[GuessFacts]:
 
 
 def _kind(turn: _Turn) -> str:
-    if _label(turn.loss) in ("best", "good"):
+    if _label(turn) in ("best", "good"):
         return ""
     if _contradicted(turn):
         return "a guess that contradicts a row"
@@ -172,26 +179,36 @@ def _kind(turn: _Turn) -> str:
 
 def _skill(turn: _Turn) -> str:
     best, played, better = turn.best, turn.played, write_code(turn.best.guess, turn.palette)
+    fits = "It fits every row, so it could have won. " * (
+        played.possible and bool(turn.before.rows) and not turn.won
+    )
     if turn.loss == 0:
         if len(turn.before) == 1:
             return "It was the only code left."
+        if turn.is_last:
+            return "It fits every row, which is all that a last guess can do."
         praise = "no guess does better" if turn.exact else "no better guess was found"
-        return f"{praise.capitalize()}." if played.possible else f"It cannot win, yet {praise}."
-    fault = f"It contradicts {_name_rows(rows)}. " if (rows := _contradicted(turn)) else ""
+        if played.possible:
+            return f"{fits}{praise.capitalize()}."
+        return f"It cannot be the code, but it tells so much that {praise}."
+    rows = _contradicted(turn)
+    fault = f"It contradicts {_name_rows(rows)}. " if rows else ""
     if len(turn.before) == 1:
         return f"{fault}Only {better} fitted every row."
+    if turn.is_last:
+        return f"{fault}A last guess must fit every row to have a chance, as {better} does."
     saving = f"{'' if turn.exact else 'about '}{turn.loss:.{2 if turn.loss >= 0.01 else 3}f}"
     if played.parts == 1:
-        return f"{fault}Its score was known already. {better} saves {saving} guesses."
+        return f"{fault}Its score was known already. {better} saves {saving} guesses on average."
     if best.worst < played.worst and turn.exact:
         why = f": it leaves at most {count(best.worst, 'code')}, not {played.worst:,}"
     elif fault:
         why = ", and could have been the code"
     elif best.parts > played.parts:
-        why = f": it splits the codes {best.parts} ways, not {played.parts}"
+        why = f": it can get {best.parts} different scores, not {played.parts}"
     else:
         why = ": the codes that it leaves are easier to tell apart"
-    return f"{fault}Guessing {better} saves {saving} guesses{why}."
+    return f"{fault}{fits}{better} saves {saving} guesses on average{why}."
 
 
 def _contradicted(turn: _Turn) -> list[int]:
@@ -203,17 +220,21 @@ def _how_it_contradicts(turn: _Turn) -> tuple[str, ...]:
     """Show the test that would have caught the guess: score an old row against it."""
     for number in _contradicted(turn):
         row, guess = turn.before.rows[number - 1], turn.played.guess
-        scores = (write_score(*score) for score in (marks(row.guess, guess), row[1:]))
-        would, did = (score.replace("-", "nothing") for score in scores)
+        would, did = _say_score(*marks(row.guess, guess)), _say_score(row.black, row.white)
         code = write_code(guess, turn.palette)
-        return (f"If {code} were the code, row {number} would score {would}, not {did}.",)
+        return (f"If {code} were the code, row {number} would have {would}. It has {did}.",)
     return ()
 
 
 def _name_rows(numbers: list[int]) -> str:
-    if len(numbers) > _ROWS_NAMED:
-        return f"row {numbers[0]} and {len(numbers) - 1} more"
-    return name_rows(numbers)
+    return f"{len(numbers)} of the rows" if len(numbers) > _ROWS_NAMED else name_rows(numbers)
+
+
+def _say_score(black: int, white: int) -> str:
+    """Say what the marks mean, since each front end draws them in its own way."""
+    places = [f"{black} in the right place"] * bool(black)
+    places += [f"{white} in {'the wrong place' if white == 1 else 'wrong places'}"] * bool(white)
+    return listing(places) or "no peg right"
 
 
 def _outcome(turn: _Turn, luck: float) -> str:
@@ -222,7 +243,7 @@ def _outcome(turn: _Turn, luck: float) -> str:
     if len(turn.before) == 1:
         return ""
     if turn.won:
-        return f"It won, on a chance of 1 in {len(turn.before):,}."
+        return f"It won, with a chance of 1 in {len(turn.before):,}."
     codes = count(len(turn.after), "code")
     if abs(luck) < _NOTABLE_LUCK:
         return f"The score left {codes}."
@@ -242,7 +263,7 @@ def _summary(turns: Sequence[_Turn], loss: float, luck: float, exact: bool) -> t
         result = f"{count(len(last.after), 'code')} left after {guesses}"
     cost = f"{about}{loss:.2f} guesses" if loss else "nothing"
     lines = [
-        f"{result}. Best play averages {about}{turns[0].best.expected:.2f}.",
+        f"{result}. The best play takes {about}{turns[0].best.expected:.2f} on average.",
         f"Skill: the choice of guesses cost {cost}.",
         f"Luck: the scores {'saved' if luck >= 0 else 'cost'} {about}{abs(luck):.2f} guesses.",
     ]

@@ -127,13 +127,15 @@ class Mastermind(Drawn):
     rows: tuple[Row, ...] = ()
     #: How the player names the colours. Moves and records keep to the numbers.
     palette: Palette = field(default=(), compare=False, repr=False)
+    #: Whether the guesses are used up, but no code fits the player's scores. One must be corrected.
+    disputed: bool = False
 
     @property
     def status(self) -> Status:
         """`playing`, `won` once the code is guessed, or `lost`."""
         if self.rows and self.rows[-1].black == self.variant.pegs:
             return "won"
-        return "lost" if len(self.rows) >= self.guesses else "playing"
+        return "lost" if len(self.rows) >= self.guesses and not self.disputed else "playing"
 
     @property
     def legal_moves(self) -> Sequence[Code]:
@@ -158,6 +160,8 @@ class Mastermind(Drawn):
 def _legal_guess(state: Mastermind, guess: str | Sequence[int]) -> Code:
     if state.status != "playing":
         raise IllegalMove("The game is over.")
+    if state.disputed:
+        raise IllegalMove("No code fits these scores. Correct one, as in: fix 1 bw")
     try:
         return state.variant.code(guess)
     except InputError as error:
@@ -179,10 +183,8 @@ def answer(state: Mastermind, guess: str, written: str) -> Mastermind:
 
 def correct(state: Mastermind, number: int | None, written: str) -> Mastermind:
     """Change the score that the player gave to a row, counting from 1. Raises IllegalMove."""
-    if state.status != "playing":
-        raise IllegalMove("The game is over.")
     if number is None or not 1 <= number <= len(state.rows):
         raise IllegalMove(f"Name one of the {len(state.rows)} rows so far, as in: fix 1 bw")
     row = Row(state.rows[number - 1].guess, *_legal_score(state, written))
     later = () if row.black == state.variant.pegs else state.rows[number:]
-    return replace(state, rows=(*state.rows[: number - 1], row, *later))
+    return replace(state, rows=(*state.rows[: number - 1], row, *later), disputed=False)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from trilude import catalog
 from trilude.core.errors import InputError
@@ -23,6 +24,7 @@ def games() -> list[dict[str, Any]]:
     for name in catalog.NAMES:
         game, front = catalog.game(name), parts.front(name)
         facts = {"title": game.title, "blurb": front.blurb, "rules": front.rules}
+        facts["daily"] = f"{name}?{urlencode({**front.daily, 'daily': ''})}".removesuffix("=")
         described.append({"name": name, **facts, "sample": for_page(sample(name), THEMES["dark"])})
     return described
 

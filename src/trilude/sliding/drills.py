@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from trilude.core.advice import Hint, Label, Review, Verdict
+from trilude.core.advice import Hint, Label, Verdict
 from trilude.core.control import Control
 from trilude.core.drills import Drill, Pack, Trainer
 from trilude.core.rng import Rng
 from trilude.core.session import Session
 from trilude.core.text import count
 from trilude.sliding.by_rows import steps
+from trilude.sliding.by_rows.review import is_slip
 from trilude.sliding.game import Puzzle
 from trilude.sliding.notation import write_board
 from trilude.sliding.rules import Board, Size, shuffled
@@ -24,9 +25,13 @@ _PACK_SIZE, _SIZE = 12, Size(4, 4)
 
 
 class SlidingTrainer(Trainer[Puzzle]):
-    def review(self, session: Session[Puzzle], control: Control) -> Review:
-        coach = self.game.coach_for(self.game.method_to_teach(session.record.options))
-        return coach.review(session.first, session.moves, control)
+    def is_still_slip(
+        self, drill: Drill, first: Puzzle, moves: Sequence[str], number: int, control: Control
+    ) -> bool:
+        if drill.goal == "rows":
+            return is_slip(first, moves, number, control)
+        state = self.game.apply_all(first, moves[:number])
+        return self.game.coach().judge(state, moves[number:], control).is_slip
 
     def drill(self, session: Session[Puzzle], state: Puzzle, slip: Verdict) -> Drill:
         # Beyond 4x4, the shortest way takes seconds to estimate, so those drills go by rows too.

@@ -65,6 +65,7 @@ class SlidingGame(Game[Puzzle]):
     move_noun = ("move", "moves")
     free_look = True
     methods: ClassVar = {"shortest": "Shortest way", "rows": "Row by row"}
+    former_kinds: ClassVar = {"a slide off the way": "a slide that does not help"}
     options = (
         Option("size", str, None, "From 2x2 to 10x10.  [default: 3x3]", metavar="WxH"),
         Option("board", str, None, "Start from this board.", metavar="BOARD", chooses_start=True),

@@ -19,7 +19,7 @@ LOSS = 2
 #: The kinds of slip. The statistics count them by these words, whichever method judged a game.
 BACK_AND_FORTH = "a slide back and forth"
 TAKEN_OUT = "a placed tile taken out"
-OFF_THE_WAY = "a slide off the way"
+NO_HELP = "a slide that does not help"
 #: A detour is over after this many moves in a row towards the goal.
 _RECOVERY = 3
 #: What a detour must cost for its first move to be called so.
@@ -108,10 +108,11 @@ def _report(moves: list[_Move], distances: list[int], proven: list[bool]) -> Rev
     if rest := worst[_DETOURS_TOLD:]:
         cost = sum(detour.cost for detour in rest)
         summary.append(f"{count(len(rest), 'other detour')} cost {_about(exact, cost)} in all.")
+    summary.append("This review judges by the shortest way.")
     if not exact:
         summary.append(
-            f"This is an estimate: time ran out with {proven.count(False):,} of "
-            f"{count(len(proven), 'position')} not proven."
+            f"This is an estimate: {proven.count(False):,} of {count(len(proven), 'position')} "
+            "would take too long to measure exactly."
         )
     return Review(
         exact=exact,
@@ -120,7 +121,12 @@ def _report(moves: list[_Move], distances: list[int], proven: list[bool]) -> Rev
         graph_title="Moves from solved" if exact else "Moves from solved (estimated)",
         graph=tuple(distances),
         summary=tuple(summary),
-        detail={"distance": distances[0], "wasted": wasted, "detours": [*map(asdict, worst)]},
+        detail={
+            "method": "shortest",
+            "distance": distances[0],
+            "wasted": wasted,
+            "detours": [*map(asdict, worst)],
+        },
     )
 
 
@@ -179,14 +185,15 @@ def _harm(move: _Move) -> tuple[str, str]:
     if move.undoes:
         return BACK_AND_FORTH, "undoes a good move"
     if move.board.tiles[move.played - 1] == move.played:
-        return TAKEN_OUT, "takes it from its home for nothing"
-    return OFF_THE_WAY, "leads away from the goal"
+        return TAKEN_OUT, "takes it out of its place for nothing"
+    return NO_HELP, "leads away from the goal"
 
 
 def _fault(move: _Move, detour: Detour) -> tuple[Label, str]:
     tile, best = move.board.label(move.played), move.board.label(move.best)
     left = count(move.distance - LOSS, "move")
-    reason = f"Sliding {tile} {_harm(move)[1]}; {best} would leave {left}, not {move.distance:,}."
+    better = f"sliding {best} leaves {left} to go, not {move.distance:,}"
+    reason = f"Sliding {tile} {_harm(move)[1]}; {better}."
     if move.number > detour.first or detour.cost < _MISTAKE:
         return "inaccuracy", reason
     label: Label = "blunder" if detour.cost >= _BLUNDER and move.exact else "mistake"

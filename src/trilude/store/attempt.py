@@ -37,10 +37,10 @@ class DrillSession(Session[Any]):
     def answer(self) -> list[str]:
         return self.moves[self._given :]
 
-    def apply(self, moves: Sequence[str]) -> None:
+    def apply(self, moves: Sequence[str], by_computer: bool = False) -> None:
         for move in moves:
             if not (self.whole or self.game.waited_ms(move)):
-                super().apply([move])
+                super().apply([move], by_computer)
                 answered = self.trainer.answered(self.drill, self.position, self.state)
                 self.whole = answered or not self.playing
 

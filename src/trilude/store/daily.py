@@ -5,20 +5,27 @@ import json
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from trilude.core.errors import InputError
 from trilude.core.game import Game, S
 from trilude.core.options import Options
 from trilude.core.session import Session
-from trilude.store import tables
+from trilude.store import lookup, tables
 from trilude.store.database import Database
 
 _SEED_BYTES = 6  # few enough for every JSON reader to keep the number exact
+_DAY_SECONDS = 86_400
 
 
 def today() -> str:
     """Return the date in UTC, as `2027-01-31`."""
     return time.strftime("%Y-%m-%d", time.gmtime())
+
+
+def seconds_to_next() -> int:
+    """Say how long it is until the date changes."""
+    return _DAY_SECONDS - int(time.time()) % _DAY_SECONDS
 
 
 def seed(game: Game[S], options: Options, date: str) -> int:
@@ -45,3 +52,26 @@ def start(game: Game[S], options: Mapping[str, object] | None = None) -> Session
     with suppress(InputError), Database(set_aside=False).reading() as db:
         session.record.chosen = tables.tried_daily(db, game.name, game.variant(checked), date)
     return session
+
+
+def take_up(session: Session[Any]) -> tuple[Session[Any], int | None]:
+    """Return the player's first try at a daily that `start` dealt, and its ID in the history.
+
+    If there is none, or it cannot be opened, or this is no daily, that is the new game itself.
+    """
+    record = session.record
+    if record.daily and record.chosen:
+        with suppress(InputError):
+            with Database(set_aside=False).reading() as db:
+                tries = [
+                    each.id
+                    for each in tables.dailies(
+                        db, record.game, session.game.variant(record.options)
+                    )
+                    if each.daily == record.daily
+                    and "imported" not in each.marks
+                    and tables.deal(db, each.id).seed == record.seed
+                ]
+            if tries:
+                return lookup.open_stored(str(tries[0]))
+    return session, None

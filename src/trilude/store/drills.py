@@ -8,10 +8,13 @@ from typing import NamedTuple, get_type_hints
 
 from trilude.core.drills import Drill
 from trilude.store.failures import Damage
-from trilude.store.tables import check_types
+from trilude.store.tables import LAST_SECOND, check_types
 
 #: A drill that was missed comes back after this long, and then at FSRS's own intervals.
 _AFTER_A_MISS = (timedelta(minutes=10),)
+#: A dismissed drill keeps its row, so that no review or import can add it again. It is due and
+#: was answered at this time, so it never comes up, and in a merge it beats any real answer.
+NEVER = LAST_SECOND
 
 
 class Row(NamedTuple):
@@ -27,6 +30,10 @@ class Row(NamedTuple):
     answered: int | None  #: when it was last answered
     rules_version: int
 
+    @property
+    def dismissed(self) -> bool:
+        return self.due >= NEVER
+
 
 _COLUMNS = ", ".join(Row._fields)
 _TYPES = tuple(get_type_hints(Row).values())
@@ -34,7 +41,7 @@ _DUE = "WHERE due <= ? AND game = coalesce(?, game)"
 
 
 def listing(db: Connection, game: str | None = None) -> list[Row]:
-    """List the drills in the order in which they fall due."""
+    """List the drills in the order in which they fall due, and so the dismissed ones last."""
     return _select(db, "WHERE game = coalesce(?, game) ORDER BY due, id", game)
 
 
@@ -52,6 +59,19 @@ def of_pack(db: Connection, game: str, pack: str) -> list[Row]:
 
 def find(db: Connection, key: str) -> Row | None:
     return next(iter(_select(db, "WHERE key = ?", key)), None)
+
+
+def by_id(db: Connection, drill_id: int) -> Row | None:
+    return next(iter(_select(db, "WHERE id = ?", drill_id)), None)
+
+
+def dismiss(db: Connection, row: Row) -> None:
+    """Never ask a drill again, nor the same position from another slip so far."""
+    schedule(db, row._replace(due=NEVER, answered=NEVER), None)
+
+
+def delete(db: Connection, row: Row) -> None:
+    db.execute("DELETE FROM drills WHERE key = ?", (row.key,))
 
 
 def position(db: Connection, row: Row) -> Drill:
@@ -87,9 +107,9 @@ def card(db: Connection, row: Row) -> str | None:
 def schedule(db: Connection, row: Row, memory: str | None) -> None:
     """Write a drill's times and card. The same position from another slip moves with it."""
     db.execute(
-        "UPDATE drills SET due = ?, answered = ?, card = ?"
-        " WHERE game = ? AND position = (SELECT position FROM drills WHERE id = ?)",
-        (row.due, row.answered, memory, row.game, row.id),
+        "UPDATE drills SET due = ?, answered = ?, card = ? WHERE due < ?"
+        " AND game = ? AND position = (SELECT position FROM drills WHERE id = ?)",
+        (row.due, row.answered, memory, NEVER, row.game, row.id),
     )
 
 

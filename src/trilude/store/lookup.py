@@ -85,11 +85,11 @@ def describe_unfinished() -> str | None:
     return headline(summary) if summary else None
 
 
-def never_played(game: str) -> bool:
+def never_played(game: str, variant: str | None = None) -> bool:
     """Say whether the history is known to have no game of this kind. Never raises."""
     try:
         with Database(set_aside=False).reading() as db:
-            return not tables.summaries(db, game, 1)
+            return not tables.has_played(db, game, variant)
     except InputError:
         return False
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from trilude import catalog
 from trilude.core.control import Control
 from trilude.core.drills import Drill
-from trilude.core.errors import InputError
+from trilude.core.errors import InputError, TriludeError
 from trilude.core.searcher import Job, Searcher
-from trilude.core.text import count, listing, quote
-from trilude.store import drills
+from trilude.core.text import count, listing, quote, whole_number
+from trilude.store import drills, reviews, tables
 from trilude.store.attempt import Attempt
 from trilude.store.database import Database
 from trilude.store.failures import SetAside, Unavailable
@@ -52,6 +52,29 @@ def due_count(game: str | None = None) -> int:
     return 0
 
 
+def dismiss(written: str, game: str | None = None) -> drills.Row:
+    """Dismiss the drill with this ID for good, and return it. Raises InputError."""
+    number = whole_number(written)
+    with Database().reading() as db:
+        row = drills.by_id(db, number) if number and number < 2**63 else None
+    if row is None or game not in (None, row.game):
+        raise InputError(
+            f"There is no drill {quote(written)}{f' of {game}' if game else ''}. "
+            "trilude practice --list gives the IDs."
+        )
+    with closing(Database()) as database, database.writing() as db:
+        drills.dismiss(db, row)
+    return row
+
+
+class _Coming(NamedTuple):
+    """A stored drill that is about to be asked, unless the coach has changed its mind."""
+
+    row: drills.Row
+    drill: Drill
+    still_slip: Job[bool] | None  #: None if it did not come from a game of the history
+
+
 class Course:
     """Hands out drills, and notes how each went. A failure to save stops nothing, and is told."""
 
@@ -65,6 +88,8 @@ class Course:
         self._searcher = searcher
         self._seen: set[str] = set()  # the keys of drills that were handed out, and not answered
         self._making: tuple[int, Job[Drill]] | None = None
+        self._coming: _Coming | None = None
+        self._retired = 0
         self._failing = False
 
     def left(self) -> int:
@@ -74,8 +99,10 @@ class Course:
         return max(due_count(self.game) - len(self._seen), 0)
 
     def ready(self) -> bool:
-        """Say whether `next` can answer at once. If not, a pack's drill is being made."""
-        if self.pack and not self._making and (numbers := self._pack_numbers(self.pack)):
+        """Say whether `next` can answer at once. If not, a drill is being made or checked."""
+        if not self.pack:
+            return self._check_first_due()
+        if not self._making and (numbers := self._pack_numbers(self.pack)):
             self._making = numbers[0], self._searcher.submit(_make, self.pack, numbers[0])
         return self._making is None or self._making[1].done()
 
@@ -91,6 +118,16 @@ class Course:
                 self.warnings.append(f"Drill {self.row.id} was passed over. {error}")
         return None
 
+    def dismiss(self) -> None:
+        """Dismiss the drill in play for good."""
+        try:
+            with closing(Database()) as database, database.writing() as db:
+                if self.row and (stored := drills.find(db, self.row.key)):
+                    drills.dismiss(db, stored)
+                    self._seen.discard(stored.key)
+        except (SetAside, Unavailable) as error:
+            self._warn(error)
+
     def source(self) -> str:
         """Say where the drill in play comes from."""
         row = self.row
@@ -103,21 +140,63 @@ class Course:
     def outlook(self) -> str:
         """Say how the sitting went, and when the next drill falls due. Raises InputError."""
         with Database().reading() as db:
-            coming = drills.first_due(db, self.game, 2**62, 1)
-        tally = f"{self.right:,} of {self.answered:,} right at the first try. " * bool(
-            self.answered
-        )
+            coming = drills.first_due(db, self.game, drills.NEVER - 1, 1)
+        tally = f"{self.right:,} of {self.answered:,} right at the first try. "
+        tally *= bool(self.answered)
+        if self._retired:
+            slips = count(self._retired, "drill")
+            tally += f"Retired {slips}: the coach no longer finds a slip of yours there. "
         if not coming:
-            return f"{tally}There are no drills yet. Each slip in a reviewed game becomes one."
+            none = "No drill is left." if self.row or tally else "There are no drills yet."
+            return f"{tally}{none} Each slip in a reviewed game becomes one."
         if due := due_count(self.game):
             return f"{tally}{count(due, 'drill')} {'is' if due == 1 else 'are'} due."
         return f"{tally}The next drill is due in {_span(coming[0].due - time.time())}."
 
     def _first_due(self) -> tuple[drills.Row, Drill] | None:
+        self.ready()
+        coming, self._coming = self._coming, None
+        return coming and (coming.row, coming.drill)
+
+    def _check_first_due(self) -> bool:
+        """Find the next drill that the coach still stands by. Say whether the search is over."""
+        while coming := self._coming or self._look_up():
+            self._coming = coming
+            if coming.still_slip is None:
+                break
+            if not coming.still_slip.done():
+                return False
+            try:
+                if coming.still_slip.result():
+                    break
+            except TriludeError:  # its game cannot be judged, and the drill may be sound
+                break
+            self._retire(coming.row)
+        return True
+
+    def _look_up(self) -> _Coming | None:
         with Database().reading() as db:
             due = drills.first_due(db, self.game, int(time.time()), len(self._seen) + 1)
             row = next((row for row in due if row.key not in self._seen), None)
-            return (row, drills.position(db, row)) if row else None
+            if row is None:
+                return None
+            drill, summary = drills.position(db, row), tables.find(db, row.from_game or 0)
+            record = tables.load(db, summary) if summary else None
+        if record is None:
+            return _Coming(row, drill, None)
+        job = self._searcher.submit(reviews.is_still_slip, record, row.key, drill)
+        return _Coming(row, drill, job)
+
+    def _retire(self, row: drills.Row) -> None:
+        self._coming = None
+        self._retired += 1
+        try:
+            with closing(Database()) as database, database.writing() as db:
+                drills.delete(db, row)
+                reviews.outdate(db, row.from_game or 0)
+        except (SetAside, Unavailable) as error:
+            self._seen.add(row.key)
+            self._warn(error)
 
     def _pack_numbers(self, pack: PackName) -> list[int]:
         """List the pack's drills that are new or due, easiest first."""

@@ -13,12 +13,16 @@ from trilude.core.control import Control
 from trilude.core.drills import Drill
 from trilude.core.errors import InputError
 from trilude.core.record import Record
+from trilude.core.reviewing import review_own_moves
 from trilude.core.session import Session
+from trilude.core.text import whole_number
 from trilude.store import drills, tables
 from trilude.store.checking import play_through
 from trilude.store.database import Database
 from trilude.store.failures import Damage
 from trilude.store.summary import Summary
+
+_KEY_DIGITS = 24
 
 
 class Reviewed(NamedTuple):
@@ -42,46 +46,85 @@ def keep(session: Session[Any], game_id: int, review: Review) -> int:
 
 def findings(session: Session[Any], review: Review) -> Findings:
     """Count a review's slips, and have the game's trainer make a drill of each."""
-    record, game, trainer = session.record, session.game, session.game.trainer()
-    # A slip is named by its game and the moves before it, so a second review names it the same.
-    name = hashlib.sha256(json.dumps([record.game, record.started, record.seed]).encode())
-    slips = [(n, verdict) for n, verdict in enumerate(review.verdicts) if verdict.is_slip]
+    if review.accuracy is None:
+        return Findings(Reviewed(None, {}), [])
+    game, trainer, name = session.game, session.game.trainer(), _name(session.record)
+    slips = [(review.number(n), each) for n, each in enumerate(review.verdicts) if each.is_slip]
     state, made, found = session.first, 0, []
     for number, slip in slips:
         moves, made = session.moves[made : slip.begin], slip.begin
         state = game.apply_all(state, moves)
         name.update("".join(f"{move}," for move in moves).encode())
         if drill := trainer.drill(session, state, slip):
-            key = f"{name.hexdigest()[:24]} {number}"
+            key = f"{name.hexdigest()[:_KEY_DIGITS]} {number - 1}"
             row = drills.Row(0, key, game.name, None, None, slip.kind, 0, None, game.rules_version)
             found.append((row, drill))
     kinds = Counter(slip.kind for _, slip in slips if slip.kind)
-    return Findings(Reviewed(review.accuracy if review.verdicts else None, dict(kinds)), found)
+    return Findings(Reviewed(review.accuracy, dict(kinds)), found)
+
+
+def _name(record: Record) -> "hashlib._Hash":
+    """Begin a slip's key. The moves before it follow, so a second review gives it the same."""
+    return hashlib.sha256(json.dumps([record.game, record.started, record.seed]).encode())
 
 
 def study(record: Record, control: Control) -> Findings:
-    """Review a game for practice alone. This is a job for a Searcher."""
+    """Review a game for practice alone, in the way that teaches most. A job for a Searcher."""
     session = play_through(record)
-    return findings(session, session.game.trainer().review(session, control))
+    game, method = session.game, session.game.method_to_teach(session.record.options)
+    runs = session.own_runs()
+    review = review_own_moves(game, method, session.first, session.moves, runs, control)
+    return findings(session, review)
+
+
+def is_still_slip(record: Record, key: str, drill: Drill, control: Control) -> bool:
+    """Say whether today's coach finds the slip behind a stored drill. A job for a Searcher.
+
+    If its move has since been taken back, there is nothing to judge again, and the slip stands.
+    """
+    session, name = play_through(record), _name(record)
+    game, moves, (digest, _, written) = session.game, session.moves, key.partition(" ")
+    begin = 0
+    while begin < len(moves) and name.hexdigest()[:_KEY_DIGITS] != digest:
+        name.update(f"{moves[begin]},".encode())
+        begin += 1
+    if begin == len(moves) or (number := whole_number(written)) is None:
+        return True
+    for run in session.own_runs():
+        if begin in run:
+            first = game.apply_all(session.first, moves[: run.start])
+            own, number = moves[run.start : run.stop], number - game.tally(first).moves
+            return number >= 0 and game.trainer().is_still_slip(drill, first, own, number, control)
+    return False  # the move was the computer's
 
 
 def store(game_id: int, found: Findings) -> int:
-    """Store findings, whose new drills are due at once. Return their number. Raises InputError."""
+    """Store findings, whose new drills are due at once. Raises InputError.
+
+    Return their number, but for those that the player has dismissed.
+    """
     with closing(Database()) as database, database.writing() as db:
         summary = tables.find(db, game_id)
         if summary is None:
             raise InputError(f"Game {game_id} is no longer in the history.")
         write(db, game_id, summary.saved, found.reviewed)
         now = int(time.time())
-        for row, drill in found.drills:
+        stored = [
             drills.add(db, row._replace(from_game=game_id, due=now), drill)
-    return len(found.drills)
+            for row, drill in found.drills
+        ]
+    return sum(not row.dismissed for row in stored)
 
 
 def write(db: Connection, game_id: int, saved: int, reviewed: Reviewed) -> None:
     """Write the review of a game as it was at the save with this time."""
     row = (game_id, saved, reviewed.accuracy, json.dumps(reviewed.slips))
     db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", row)
+
+
+def outdate(db: Connection, game_id: int) -> None:
+    """Have a game wait for a review again, since the coach no longer agrees with its last."""
+    db.execute("UPDATE reviews SET saved = 0 WHERE game_id = ?", (game_id,))
 
 
 def by_game(db: Connection) -> dict[int, Reviewed]:

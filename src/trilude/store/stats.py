@@ -1,11 +1,12 @@
 """Statistics of each variant: personal bests, streaks and progress."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from trilude import catalog
 from trilude.store import bests, tables
 from trilude.store.daily import today as utc_today
 from trilude.store.database import Database
@@ -35,6 +36,7 @@ class Stats:
     played: int
     won: int
     lost: int
+    by_computer: int  #: the games that the computer ended, which are neither won nor lost
     marked: int
     bests: dict[str, Best]  #: by `moves`, `time` or `score`
     win_streak: Streak
@@ -68,36 +70,61 @@ def load(game: str | None = None) -> list[Stats]:
     """Return the figures of the history, for one game or all. Raises InputError."""
     with Database().reading() as db:
         games, reviews = tables.summaries(db, game), by_game(db)
-    return gather(games, utc_today(), reviews)
+        ended = tables.ended_by_computer(db, game)
+    return gather(games, utc_today(), reviews, ended)
+
+
+def daily_streak(game: str, variant: str) -> Streak:
+    """Return one variant's daily streak, without reading the other games. Raises InputError."""
+    with Database(set_aside=False).reading() as db:
+        games, ended = tables.dailies(db, game, variant), tables.ended_by_computer(db, game)
+    own = [each for each in games if each.id not in ended]
+    return _daily_streak(own, date.fromisoformat(utc_today()))
 
 
 def gather(
-    games: Iterable[Summary], today: str, reviews: Mapping[int, Reviewed] = {}
+    games: Iterable[Summary],
+    today: str,
+    reviews: Mapping[int, Reviewed] = {},
+    ended_by_computer: Container[int] = (),
 ) -> list[Stats]:
     """Return the figures of each variant, by game, and then the most played first."""
     variants = defaultdict(list)
     for game in sorted(games, key=lambda game: game.saved):
         variants[game.game, game.variant].append(game)
-    found = (_of_variant(played, today, reviews) for played in variants.values())
+    found = (_of_variant(played, today, reviews, ended_by_computer) for played in variants.values())
     return sorted(found, key=lambda stats: (stats.game, -stats.played, stats.variant))
 
 
-def _of_variant(games: Sequence[Summary], today: str, reviews: Mapping[int, Reviewed]) -> Stats:
+def _of_variant(
+    games: Sequence[Summary],
+    today: str,
+    reviews: Mapping[int, Reviewed],
+    ended_by_computer: Container[int],
+) -> Stats:
     ranked_by = games[-1].ranked_by
-    statuses = Counter(game.status for game in games)
+    name, variant = games[-1].game, games[-1].variant
+    watched = name in catalog.NAMES and catalog.game(name).computer_plays(variant)
+    own = [
+        game
+        for game in games
+        if game.status == "playing" or not (watched or game.id in ended_by_computer)
+    ]
+    statuses = Counter(game.status for game in own)
     competing = [game for game in games if bests.competes(game)]
     times = [] if ranked_by == "score" else [game.ms for game in competing]
-    reviewed = [reviews[game.id] for game in games if game.id in reviews]
+    reviewed = [reviews[game.id] for game in games if game.id in reviews and not watched]
     slips: Counter[str] = Counter()
     for review in reviewed:
         slips.update(review.slips)
     return Stats(
-        game=games[-1].game,
-        variant=games[-1].variant,
+        game=name,
+        variant=variant,
         ranked_by=ranked_by,
         played=len(games),
         won=statuses["won"],
         lost=statuses["lost"],
+        by_computer=len(games) - len(own),
         marked=sum(bool(game.marks) for game in games),
         bests={
             measure: Best(leader.figure(measure) or 0, leader.id)
@@ -105,7 +132,7 @@ def _of_variant(games: Sequence[Summary], today: str, reviews: Mapping[int, Revi
             if (leader := bests.leader(competing, measure))
         },
         win_streak=_win_streak(games),
-        daily_streak=_daily_streak(games, date.fromisoformat(today)),
+        daily_streak=_daily_streak(own, date.fromisoformat(today)),
         results=[game.figure(ranked_by) or 0 for game in competing],
         ao5=_average_of(5, times),
         ao12=_average_of(12, times),

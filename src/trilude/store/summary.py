@@ -68,6 +68,11 @@ def title(game: str, variant: str = "") -> str:
     return f"{catalog.game(game).title if game in catalog.NAMES else game} {variant}".rstrip()
 
 
+def write_kind(game: str, kind: str) -> str:
+    """Give a stored kind of slip in today's words."""
+    return catalog.game(game).former_kinds.get(kind, kind) if game in catalog.NAMES else kind
+
+
 def write_figure(game: str, measure: str, value: float) -> str:
     """`5 guesses`, `4.6 guesses`, `1:05.25` or `1,200 points`."""
     if measure == "time":

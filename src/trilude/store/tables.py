@@ -103,6 +103,37 @@ def twins(db: Connection, dealt: Deal) -> list[int]:
     return [game_id for (game_id,) in db.execute(query, dealt)]
 
 
+def ended_by_computer(db: Connection, game: str | None = None) -> set[int]:
+    """Return the IDs of the games whose last move was the computer's: see `Entry`."""
+    query = (
+        "SELECT id FROM games WHERE game = coalesce(?, game) AND status != 'playing'"
+        " AND marks LIKE '%hint%' AND 'hint' = (SELECT kind FROM log"
+        " WHERE game_id = id AND kind != 'join' ORDER BY number DESC LIMIT 1)"
+    )
+    return {game_id for (game_id,) in db.execute(query, (game,))}
+
+
+def dailies(db: Connection, game: str, variant: str) -> list[Summary]:
+    """List the daily games of a variant, in the order in which they were begun."""
+    clause = "WHERE game = ? AND variant = ? AND daily IS NOT NULL ORDER BY started, id"
+    return _select(db, clause, game, variant)
+
+
+def is_spoilt(db: Connection, summary: Summary, record: Record) -> bool:
+    """Say whether another game may have shown this one's deal: a later one, or for a daily any."""
+    query = (
+        "SELECT 1 FROM games WHERE game = ? AND variant = ? AND seed = ? AND start = ?"
+        " AND id != ? AND (id > ? OR ?)"
+    )
+    deal = (summary.game, summary.variant, record.seed, record.start)
+    return bool(db.execute(query, (*deal, summary.id, summary.id, bool(summary.daily))).fetchone())
+
+
+def has_played(db: Connection, game: str, variant: str | None) -> bool:
+    query = "SELECT 1 FROM games WHERE game = ? AND variant = coalesce(?, variant)"
+    return bool(db.execute(query, (game, variant)).fetchone())
+
+
 def tried_daily(db: Connection, game: str, variant: str, daily: str) -> bool:
     """Say whether the history has this daily. An imported one counts: it shows the start."""
     return bool(_select(db, "WHERE game = ? AND variant = ? AND daily = ?", game, variant, daily))

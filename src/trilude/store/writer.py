@@ -73,7 +73,10 @@ class Writer:
             if row and not taken:
                 entries = snapshot.point.entries(self._record.log, first)
                 summary = summary.marked(*replace(self._record, log=entries).marks())
-                row = tables.update(db, summary._replace(id=row.id), first, entries)
+                summary = summary._replace(id=row.id)
+                if summary.status != "playing" and tables.is_spoilt(db, summary, self._record):
+                    summary = summary.marked("chosen")
+                row = tables.update(db, summary, first, entries)
             else:
                 row = self._insert(db, summary, snapshot.point, taken)
             best = bests.announce(row, tables.rivals(db, row)) if bests.competes(row) else None

@@ -95,7 +95,13 @@ class App(ABC):
     ) -> Screen: ...
 
     @abstractmethod
-    def drill(self, attempt: "Attempt", subtitle: str, leave: Callable[[bool], None]) -> Screen: ...
+    def drill(
+        self,
+        attempt: "Attempt",
+        subtitle: str,
+        leave: Callable[[bool], None],
+        dismiss: Callable[[], None] | None = None,
+    ) -> Screen: ...
 
     @abstractmethod
     def replay(

@@ -18,8 +18,10 @@ class Controller(ABC, Generic[S, B]):
     takeovers: tuple[str, ...] = ()
     #: The actions that a held key must not repeat.
     once: tuple[str, ...] = ()
-    #: The actions that only look about the board, and so work after the end too.
+    #: The actions that work after the end too, such as those that only look about the board.
     browsing: tuple[str, ...] = ()
+    #: How to play, where that is not as the game's `Front` has it.
+    rules: tuple[str, ...] = ()
 
     def __init__(self, session: Session[S], app: App) -> None:
         self.session = session

@@ -56,8 +56,10 @@ def play(
     warn()
     if not session.playing:
         # A program reads JSON alone, and only a person wants to be praised.
-        praise = saver.personal_best() if ui == "line" and sys.stdout.isatty() else None
-        for text in filter(None, (praise, share.daily_result(session))):
+        person = ui == "line" and sys.stdout.isatty()
+        praise = saver.personal_best() if person else None
+        outlook = share.daily_outlook(session) if ui == "line" else None
+        for text in filter(None, (praise, outlook, share.daily_result(session))):
             print(text, file=sys.stdout if ui == "line" else sys.stderr)
 
 

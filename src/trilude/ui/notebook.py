@@ -12,6 +12,7 @@ from trilude.core.control import Control
 from trilude.core.errors import IllegalMove, InputError
 from trilude.core.game import Game
 from trilude.core.notebook import Scene, Story
+from trilude.core.reviewing import review_own_moves
 from trilude.core.text import quote
 from trilude.ui import parts
 from trilude.ui.report import accuracy, label_counts
@@ -57,7 +58,7 @@ class GameReview(Review, Story[tuple[Game[Any], Any, list[str]]]):
             if verdict.is_slip or len(self.verdicts) <= _FEW_MOVES:
                 before, made = game.apply_all(before, moves[made : verdict.begin]), verdict.begin
                 after = game.apply_all(before, moves[verdict.begin : verdict.end])
-                caption = f"{number + 1}. {verdict.label.capitalize()}. {verdict.reason}"
+                caption = f"{self.number(number)}. {verdict.label.capitalize()}. {verdict.reason}"
                 yield Scene(caption, before, views.show_verdict(before, after, self, number))
 
 
@@ -77,10 +78,12 @@ def review(
             raise InputError("Give a first position and its moves, or a stored game's ID or file.")
         session = open_game(str(game))[0]
         rules, first, made = session.game, session.first, list(session.moves)
+        runs = session.own_runs()
     else:
         rules, first = game_of(game), game
         made = _read_moves(rules, first, as_list(moves, _MOST_MOVES, "The moves must be a list"))
-    found = rules.coach().review(first, made, control or Control())
+        runs = [range(len(made))]
+    found = review_own_moves(rules, "", first, made, runs, control or Control())
     return GameReview(**vars(found))._from((rules, first, made))
 
 

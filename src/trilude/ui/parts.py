@@ -64,6 +64,8 @@ class Front(Generic[S, B]):
     welcome: tuple[str, ...] = ()
     keys: Mapping[str, tuple[str, ...]]  #: the default keys of each action
     presets: Mapping[str, Mapping[str, object]]  #: options, by the name in the menu
+    #: The options of the menu's daily game, which should be short enough to play every day.
+    daily: Mapping[str, object] = field(default_factory=dict)
     choices: Mapping[str, tuple[object, ...]]  #: the menu's values for each option, default first
     #: Options and lines of input that make the picture in the menu.
     sample: tuple[Mapping[str, object], tuple[str, ...]]

@@ -1,10 +1,11 @@
 """A variant's statistics in words and charts, for `trilude stats` and for the screen."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from trilude.core.text import count
 from trilude.store.stats import RECENT, Stats, Streak
-from trilude.store.summary import write_figure
+from trilude.store.summary import write_figure, write_kind
 from trilude.ui.view import Chart
 
 FEWEST_TO_CHART = 2
@@ -13,12 +14,17 @@ _BETTER = {"moves": "fewer", "time": "lower", "score": "higher"}
 
 def figures(stats: Stats) -> Iterator[tuple[str, str]]:
     """List a variant's figures, each with its label."""
-    unfinished = stats.played - stats.won - stats.lost
+    unfinished = stats.played - stats.won - stats.lost - stats.by_computer
     outcomes = {"won": stats.won, "lost": stats.lost, "unfinished": unfinished}
-    counts = ", ".join(f"{number:,} {word}" for word, number in outcomes.items() if number)
-    yield "Played", f"{stats.played:,}: {counts}"
+    outcomes["finished by the computer"] = stats.by_computer
+    counts = [(number, word) for word, number in outcomes.items() if number]
+    if len(counts) == 1:
+        told = f"{'all ' if stats.played > 1 else ''}{counts[0][1]}"
+    else:
+        told = ", ".join(f"{number:,} {word}" for number, word in counts)
+    yield "Played", f"{count(stats.played, 'game')} ({told})"
     if stats.marked:
-        yield "Marked", f"{stats.marked:,}, left out of the bests and means"
+        yield "No record", f"{count(stats.marked, 'game')} with help or a known deal"
     for measure, best in stats.bests.items():
         label = "Best" if measure == stats.ranked_by else "Fastest"
         yield label, f"{write_figure(stats.game, measure, best.value)} (game {best.id})"
@@ -35,8 +41,11 @@ def figures(stats: Stats) -> Iterator[tuple[str, str]]:
     if recent_accuracy := stats.accuracy[-RECENT:]:
         games = "review" if len(recent_accuracy) == 1 else f"{len(recent_accuracy)} reviews"
         yield "Accuracy", f"{sum(recent_accuracy) / len(recent_accuracy):.0f}% in the last {games}"
-    if slip := stats.commonest_slip:
-        yield "Usual slip", f"{slip} ({count(stats.slips[slip], 'time')})"
+    slips: Counter[str] = Counter()
+    for kind, times in stats.slips.items():
+        slips[write_kind(stats.game, kind)] += times
+    for kind, times in slips.most_common(1):
+        yield "Usual slip", f"{kind} ({count(times, 'time')})"
     if stats.win_streak.longest:
         yield "Win streak", _streak(stats.win_streak, "game")
     if stats.daily_streak.longest:

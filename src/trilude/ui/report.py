@@ -2,6 +2,7 @@
 
 import textwrap
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from trilude.core.advice import LABELS, Review, Verdict
@@ -14,6 +15,8 @@ _FEW_MOVES = 20
 
 
 def accuracy(review: Review) -> str:
+    if review.accuracy is None:
+        return "none"
     return f"{review.accuracy:.0f}%{'' if review.exact else ' (estimate)'}"
 
 
@@ -28,9 +31,10 @@ def label_counts(review: Review) -> str:
 
 
 def as_json(session: Session[Any], review: Review) -> dict[str, Any]:
-    def move(verdict: Verdict) -> dict[str, Any]:
-        keys = ("played", "best", "loss", "label", "reason")
-        return {**verdict.detail, **{key: getattr(verdict, key) for key in keys}}
+    def move(index: int, verdict: Verdict) -> dict[str, Any]:
+        keys = ("played", "best", "loss", "label", "reason", "notes")
+        said = {key: getattr(verdict, key) for key in keys}
+        return {**verdict.detail, "number": review.number(index), **said}
 
     return {
         **review.detail,
@@ -39,24 +43,30 @@ def as_json(session: Session[Any], review: Review) -> dict[str, Any]:
         "accuracy": review.accuracy,
         "summary": review.summary,
         "graph": review.graph,
-        "moves": [move(verdict) for verdict in review.verdicts],
+        "moves": [move(*pair) for pair in enumerate(review.verdicts)],
     }
 
 
-def as_text(session: Session[Any], review: Review) -> str:
+def as_text(session: Session[Any], review: Review, name_keys: Callable[[str], str] = str) -> str:
+    """`name_keys` puts the player's own keys into the coach's sentences."""
     game, verdicts = session.game, review.verdicts
-    lines = [f"{game.title}, {game.variant(session.record.options)}: accuracy {accuracy(review)}"]
+    figure = (
+        "no move of yours to judge" if review.accuracy is None else f"accuracy {accuracy(review)}"
+    )
+    lines = [f"{game.title}, {game.variant(session.record.options)}: {figure}"]
     if verdicts:
         lines += [label_counts(review), "", review.graph_title, *charts.graph(review.graph), ""]
-    for number, verdict in enumerate(verdicts, 1):
+    for index, verdict in enumerate(verdicts):
         if len(verdicts) <= _FEW_MOVES or verdict.is_slip:
-            head = f"{number:>4}. {verdict.label:<11} "
+            head = f"{review.number(index):>4}. {verdict.label:<11} "
             indent = " " * len(head)
             lines += textwrap.wrap(
-                verdict.reason, 79, initial_indent=head, subsequent_indent=indent
+                name_keys(verdict.reason), 79, initial_indent=head, subsequent_indent=indent
             )
             for note in verdict.notes:
                 lines += textwrap.wrap(
-                    note, 79, initial_indent=indent, subsequent_indent=indent + "  "
+                    name_keys(note), 79, initial_indent=indent, subsequent_indent=indent + "  "
                 )
-    return "\n".join([*lines, "", *(textwrap.fill(sentence, 79) for sentence in review.summary)])
+    return "\n".join(
+        [*lines, "", *(textwrap.fill(name_keys(sentence), 79) for sentence in review.summary)]
+    )

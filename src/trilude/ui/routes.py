@@ -43,10 +43,16 @@ class RoutedApp(App):
 
         return PracticeScreen(self, game, pack, back)
 
-    def drill(self, attempt: "Attempt", subtitle: str, leave: Callable[[bool], None]) -> Screen:
+    def drill(
+        self,
+        attempt: "Attempt",
+        subtitle: str,
+        leave: Callable[[bool], None],
+        dismiss: Callable[[], None] | None = None,
+    ) -> Screen:
         from trilude.ui.screens.drill import DrillScreen
 
-        return DrillScreen(self, attempt, subtitle, leave)
+        return DrillScreen(self, attempt, subtitle, leave, dismiss)
 
     def replay(self, session: Session[Any], back: Screen | None = None, speed: float = 1) -> Screen:
         from trilude.ui.screens.replay import ReplayScreen

@@ -25,6 +25,10 @@ _STANDARD = Variant(4, 6)
 #: Symmetry makes up for some of that in the opening.
 _MAX_OPENING_WORK = 1 << 26
 _MAX_WORK = 1 << 25
+#: The most codes times guesses that a review searches in full, in the opening and after it, and the
+#: most that it searches narrowly. Each takes a core up to about two seconds.
+_REVIEW_OPENING_WORK, _REVIEW_WORK, _REVIEW_NARROW_WORK = 10_000_000, 4_200_000, 40_000_000
+_HURRIED_WIDTH = 6
 
 
 def table_fits(codes: Codes, variant: Variant, most_bytes: int) -> bool:
@@ -51,7 +55,7 @@ def is_instant(variant: Variant) -> bool:
 
 
 def is_hurried(effort: Effort) -> bool:
-    """Say whether the time is that of a hint or a review, more or less."""
+    """Say whether the time is that of a hint, more or less."""
     return effort.seconds is not None and effort.seconds < _HURRIED_SECONDS
 
 
@@ -66,10 +70,19 @@ def subtree_table(effort: Effort) -> int:
 
 def widths(variant: Variant, complete: bool, effort: Effort) -> tuple[int, ...]:
     """Return the widths to search at in turn, so that there is an answer when time runs out."""
-    narrow = (6,) if is_hurried(effort) else (4, 8, 16, 32) if _is_patient(effort) else (4, 32)
+    unhurried = (4, 8, 16, 32) if _is_patient(effort) else (4, 32)
+    narrow = (_HURRIED_WIDTH,) if is_hurried(effort) else unhurried
     if not complete:
         return narrow
     return (*narrow, EXHAUSTIVE) if effort.seconds and not is_instant(variant) else (EXHAUSTIVE,)
+
+
+def width_for_size(left: Candidates, pool: Pool) -> int | None:
+    """Return the width of a review's search, or None if the position is too large for any."""
+    work = len(left) * len(pool.guesses)
+    if pool.complete and work <= (_REVIEW_WORK if left.rows else _REVIEW_OPENING_WORK):
+        return EXHAUSTIVE
+    return _HURRIED_WIDTH if work <= _REVIEW_NARROW_WORK else None
 
 
 def tree_pool(codes: Codes, variant: Variant) -> Pool:

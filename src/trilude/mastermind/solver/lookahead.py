@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from trilude.core.control import Control
 from trilude.mastermind.notation import Code
 from trilude.mastermind.rules import Variant
 from trilude.mastermind.solver import heuristics, limits, optimizer
@@ -39,11 +40,29 @@ def as_far_as_time_allows(
     if pool := searchable(appraiser, effort):
         if found := search(appraiser, pool, effort, wanted, asked):
             return found
-        choices = [appraiser.choice(quick_choice(appraiser.left)[0].guess)]
-    else:
-        # Entropy is all but the same order as the estimate, and the kernels know it.
-        rated = rate(appraiser, "entropy", effort, 2 * wanted, _HINT_WORK)
-        choices = sorted(rated.choices, key=lambda choice: choice.expected)
+        choice = appraiser.choice(quick_choice(appraiser.left)[0].guess)
+        return Analysis((choice,), tuple(map(appraiser.choice, asked)))
+    return _estimate(appraiser, effort, wanted, asked)
+
+
+def as_far_as_size_allows(
+    appraiser: Appraiser, control: Control, asked: Sequence[Code]
+) -> Analysis:
+    """Do about a hint's work, but with no clock, so that every machine finds the same."""
+    pool = _pool(appraiser, limits.HURRIED_TABLE)
+    width = pool and limits.width_for_size(appraiser.left, pool)
+    if pool and width is not None:
+        # What a narrow search finds may depend on which thread comes first.
+        effort = Effort(control, jobs=None if width == EXHAUSTIVE else 1)
+        if found := search(appraiser, pool, effort, 1, asked, widths=(width,)):
+            return found
+    return _estimate(appraiser, Effort(control), 1, asked)
+
+
+def _estimate(appraiser: Appraiser, effort: Effort, wanted: int, asked: Sequence[Code]) -> Analysis:
+    # Entropy is all but the same order as the estimate, and the kernels know it.
+    rated = rate(appraiser, "entropy", effort, 2 * wanted, _HINT_WORK)
+    choices = sorted(rated.choices, key=lambda choice: choice.expected)
     return Analysis(tuple(choices[:wanted]), tuple(map(appraiser.choice, asked)))
 
 
@@ -57,11 +76,14 @@ def in_full(appraiser: Appraiser, effort: Effort, wanted: int, depth: int | None
 
 def searchable(appraiser: Appraiser, effort: Effort) -> Pool | None:
     """Return the guesses for a search, unless their table would take too long to fill."""
+    return _pool(appraiser, limits.HURRIED_TABLE if limits.is_hurried(effort) else limits.MAX_TABLE)
+
+
+def _pool(appraiser: Appraiser, most_bytes: int) -> Pool | None:
     variant = appraiser.left.variant
     if appraiser.sampled:
         return None
     codes = _codes(appraiser)
-    most_bytes = limits.HURRIED_TABLE if limits.is_hurried(effort) else limits.MAX_TABLE
     if limits.table_fits(codes, variant, most_bytes):
         return guess_pool(codes, variant)
     return guess_pool(codes, variant, _SAMPLED_POOL) if len(codes) <= _SEARCHED_UP_TO else None
@@ -78,6 +100,7 @@ def search(
     wanted: int,
     asked: Sequence[Code] = (),
     depth: int | None = None,
+    widths: Sequence[int] = (),
 ) -> Analysis | None:
     """Search ever more widely, and return the last result, or None if there was time for none.
 
@@ -92,7 +115,7 @@ def search(
         suppress(OutOfTime),
         optimizer_for(_codes(appraiser), pool, variant, effort, depth) as solver,
     ):
-        for width in limits.widths(variant, pool.complete, effort):
+        for width in widths or limits.widths(variant, pool.complete, effort):
             ranking = itertools.islice(solver.ranking(width, depth), wanted)
             if best := next(ranking, None):
                 ranked = [best]

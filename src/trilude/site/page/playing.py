@@ -17,9 +17,10 @@ from trilude.site.page import links
 from trilude.site.page.screens import Frame, Screens, kind_of
 from trilude.site.page.searching import RemoteSearcher
 from trilude.site.page.service import Page
-from trilude.store import lookup, record_file, settings
+from trilude.store import daily, lookup, record_file, settings
 from trilude.store.autosave import DirectSave
 from trilude.store.database import Database
+from trilude.ui import share
 from trilude.ui.app import Screen
 from trilude.ui.host import Host
 from trilude.ui.keys import load_settings, sections
@@ -108,7 +109,7 @@ class Service(Screens):
                     return app.play(*stored)
                 session, extras = links.read_deal(game, query)
                 app.extras.update(extras)
-                return app.play(session)
+                return app.play(*daily.take_up(session))
             case ["review"]:
                 session = links.read_game(query)
                 ours = stored and stored[0].record.log == session.record.log
@@ -145,12 +146,14 @@ class Service(Screens):
         """Return the address of the game that is shown: of its deal, or of all that was played."""
         if not whole:
             return links.write_deal(self._session, exact=True)
+        self.notices += filter(None, [share.spoiler(self._session)])
         kind = "review" if kind_of(self.app.screen) == "review" else "replay"
         return f"{kind}?{links.write_game(self._session)}"
 
     def export_record(self) -> dict[str, object]:
         record = self._session.record
         text = record_file.dumps(self._session)
+        self.notices += filter(None, [share.spoiler(self._session)])
         return {"name": f"{record.game}-{record.seed}.json", "base64": text.encode()}
 
     def export_history(self) -> dict[str, object]:

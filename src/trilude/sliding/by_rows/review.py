@@ -2,27 +2,34 @@
 
 A slide is sound if it is on a shortest way to the end of its stage, either with the finished rows
 left alone or with every tile free to move. It is also sound, though not the best, if it is on a
-shortest way through the method's next step. Any other slide is a slip.
+shortest way through the method's next step, on a shortest way to the goal itself, or sound in one
+of the first two ways for a player who takes rows and columns in turn. Any other slide is a slip.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import accumulate
+from itertools import accumulate, dropwhile
 from typing import NamedTuple, TypedDict
 
 from trilude.core.advice import Label, Review, Verdict
 from trilude.core.control import Control
 from trilude.core.text import count
 from trilude.sliding import reviewing
-from trilude.sliding.by_rows import steps
+from trilude.sliding.by_rows import fringe, steps
 from trilude.sliding.by_rows.steps import Stage
 from trilude.sliding.game import Puzzle
-from trilude.sliding.reviewing import BACK_AND_FORTH, OFF_THE_WAY, TAKEN_OUT
-from trilude.sliding.rules import Board
+from trilude.sliding.reviewing import BACK_AND_FORTH, NO_HELP, TAKEN_OUT
+from trilude.sliding.rules import Board, Size
+from trilude.sliding.solver.survey import Finding
 
 #: The positions that one review's searches may expand. A count, and not a time, so that a game
 #: gets the same review on every machine. It is enough for boards of up to 5x5.
 _NODES = 24_000_000
+#: On a board of more cells, a shortest way can be proven only once the tiles are about so few steps
+#: from their homes in all.
+_PROVABLE_CELLS, _PROVABLE_STEPS = 16, 36
+#: The solver's ways take under so many moves for each such step, and the row method's take more.
+_SOLVERS_PACE = 2
 
 #: The fewest moves from a board to the end of a stage, or None where that is not known.
 Measure = Callable[[Board], int | None]
@@ -55,10 +62,10 @@ def review(first: Puzzle, moves: Sequence[str], control: Control) -> Review[RowF
     """Judge the game that `moves` play from `first`. Raises IllegalMove if they break the rules."""
     boards = [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
     verdicts: list[Verdict[RowFacts]] = []
-    facts = []
+    facts, game = [], _WholeGame(boards, control)
     for part in _parts(boards):
         control.report(f"Measuring {part.stage.phrase}", part.begin / len(boards))
-        judge = _Judge(part, control)
+        judge = _Judge(part, game, control)
         facts.append(judge.facts())
         verdicts += judge.verdicts()
     exact = all(each["exact"] for each in facts) and all(v.detail["exact"] for v in verdicts)
@@ -69,7 +76,7 @@ def review(first: Puzzle, moves: Sequence[str], control: Control) -> Review[RowF
         verdicts=tuple(verdicts),
         graph_title="Tiles still to place",
         graph=tuple(len(board.tiles) - 1 - steps.in_order(board) for board in boards),
-        summary=tuple(map(_tell, facts)),
+        summary=(*map(_tell, facts), "This review judges by the row method."),
         detail={"method": "rows", "stages": facts},
     )
 
@@ -77,7 +84,16 @@ def review(first: Puzzle, moves: Sequence[str], control: Control) -> Review[RowF
 def judge(state: Puzzle, moves: Sequence[str], control: Control) -> Verdict:
     """Judge the first slide of `moves`."""
     boards = [state.board, state.play(moves[0]).board]
-    return _Judge(_Part(steps.stage_of(state.board), 0, boards), control).verdicts()[0]
+    part = _Part(steps.stage_of(state.board), 0, boards)
+    return _Judge(part, _WholeGame(boards, control), control).verdict(0)
+
+
+def is_slip(first: Puzzle, moves: Sequence[str], number: int, control: Control) -> bool:
+    """Say what `review` would of one slide, counting from 0, without judging the others."""
+    boards = [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
+    part = [part for part in _parts(boards) if part.begin <= number][-1]
+    judge = _Judge(part, _WholeGame(boards, control, around=number), control)
+    return judge.verdict(number - part.begin).is_slip
 
 
 def _parts(boards: Sequence[Board]) -> Iterator[_Part]:
@@ -96,16 +112,92 @@ def _tell(facts: StageFacts) -> str:
     return f"{facts['name']}: {moves}, fewest {fewest}."
 
 
+class _WholeGame:
+    """What a slide does beyond its stage. It is worked out only for one that looks like a slip."""
+
+    def __init__(
+        self, boards: Sequence[Board], control: Control, around: int | None = None
+    ) -> None:
+        """With `around`, only that move will be asked about."""
+        self._boards, self._control, self._around = boards, control, around
+        self._rulers: dict[fringe.Line, Measure] = {}
+
+    def distance(self, board: Board) -> int | None:
+        """Return the fewest moves to the goal, if that is proven."""
+        found = self._findings.get(board)
+        return found.length if found and found.exact else None
+
+    def is_on_shortest_way(self, board: Board, after: Board) -> bool:
+        """An estimate counts only in a game that is about as short as the solver's own."""
+        if board not in self._findings or after not in self._findings:
+            return False
+        first, second = self._findings[board], self._findings[after]
+        trusted = (first.exact and second.exact) or self._keeps_pace
+        return trusted and second.length < first.length
+
+    def line_at(self, number: int) -> fringe.Line | None:
+        """Return the line that a move works on, if the player takes rows and columns in turn."""
+        return next((line for line, moves in self._lines if number in moves), None)
+
+    def helps(self, line: fringe.Line, board: Board, after: Board) -> bool:
+        """Say whether a slide is on a shortest way through a line, or through its next step."""
+        first, second = line.cut(board), line.cut(after)
+        if first is None or second is None or first.is_solved:
+            return False
+        if _gain(steps.step_of(first).distance, first, second) == 1:
+            return True
+        if line not in self._rulers:
+            stage = Stage(line.phrase, 0, first.width)
+            self._rulers[line] = _ruler(first.size, stage, 0, self._control)
+        return _gain(self._rulers[line], first, second) == 1
+
+    @cached_property
+    def _lines(self) -> list[tuple[fringe.Line, range]]:
+        return list(fringe.lines_worked_on(self._boards))
+
+    @cached_property
+    def _keeps_pace(self) -> bool:
+        gained = _steps_from_home(self._boards[0]) - _steps_from_home(self._boards[-1])
+        return 1 < len(self._boards) - 1 <= _SOLVERS_PACE * gained
+
+    @cached_property
+    def _findings(self) -> dict[Board, Finding]:
+        boards = self._boards
+        is_small = len(boards[0].tiles) <= _PROVABLE_CELLS
+        if is_small or not self._keeps_pace:
+            if self._around is not None:
+                boards = boards[self._around : self._around + 2]
+            boards = [*dropwhile(lambda b: not is_small and _is_far(b), boards)]
+        findings = reviewing.measure(boards, self._control) if boards else []
+        return dict(zip(boards, findings, strict=True))
+
+
+def _steps_from_home(board: Board) -> int:
+    """The Manhattan distance."""
+    width = board.width
+    return sum(
+        abs(cell // width - (tile - 1) // width) + abs(cell % width - (tile - 1) % width)
+        for cell, tile in enumerate(board.tiles)
+        if tile
+    )
+
+
+def _is_far(board: Board) -> bool:
+    in_last_rows = steps.in_order(board) >= len(board.tiles) - 2 * board.width
+    return not in_last_rows and _steps_from_home(board) > _PROVABLE_STEPS
+
+
 class _Judge:
     """Judges the moves of one stage."""
 
-    def __init__(self, part: _Part, control: Control) -> None:
+    def __init__(self, part: _Part, game: _WholeGame, control: Control) -> None:
         self._stage, self._begin, self._boards = part
-        self._control = control
-        self._locked = self._ruler(locked_cells=self._stage.first)
-        self._free = self._ruler(locked_cells=0) if self._stage.first else self._locked
-        if self._stage.first and self._stage.end == len(self._boards[0].tiles) - 1:
-            self._free = self._to_the_goal
+        self._game = game
+        stage, size = self._stage, self._boards[0].size
+        self._locked = _ruler(size, stage, stage.first, control)
+        self._free = _ruler(size, stage, 0, control) if stage.first else self._locked
+        if stage.first and stage.end == len(self._boards[0].tiles) - 1:
+            self._free = game.distance  # the main solver measures the way to the goal best
 
     def facts(self) -> StageFacts:
         stage, boards = self._stage, self._boards
@@ -124,76 +216,113 @@ class _Judge:
         )
 
     def verdicts(self) -> list[Verdict[RowFacts]]:
-        verdicts: list[Verdict[RowFacts]] = []
-        for done, board in enumerate(self._boards[:-1]):
-            after = self._boards[done + 1]
-            # Each of two slides can be sound in its own way, but not a slide and its undoing.
-            undoes = done > 0 and after == self._boards[done - 1] and not verdicts[-1].is_slip
-            verdicts.append(self._verdict(self._begin + done, board, after, undoes))
-        return verdicts
+        return [self.verdict(done) for done in range(len(self._boards) - 1)]
 
-    def _verdict(self, begin: int, board: Board, after: Board, undoes: bool) -> Verdict[RowFacts]:
-        played, step = board.tiles[after.tiles.index(0)], steps.step_of(board)
-        tile, goal = board.label(played), self._stage.phrase
-        label: Label
-        best, kind, exact = played, "", True
-        if not undoes and _gain(self._locked, board, after) == 1:
-            label, reason = "best", f"Sliding {tile} is on a shortest way to finish {goal}."
-        elif not undoes and _gain(step.distance, board, after) == 1:
-            label, reason = "good", f"Sliding {tile} follows the method. {steps.advice(board)}"
-        elif not undoes and _gain(self._free, board, after) == 1:
-            label, reason = "best", f"Sliding {tile} is a short cut through a finished row."
-        else:
-            best, exact = step.path(board)[0], undoes or _gain(self._free, board, after) is not None
-            if undoes:
-                best = next(each for each in (best, *board.movable()) if each != played)
-                label, kind, harm = "inaccuracy", BACK_AND_FORTH, "undoes a sound move"
-            elif board.tiles.index(played) in step.locked:
-                label, kind, harm = "mistake", TAKEN_OUT, "takes it from its place"
-            else:
-                label, kind, harm = "inaccuracy", OFF_THE_WAY, f"does not help with {goal}"
-            reason = f"Sliding {tile} {harm}; slide {board.label(best)}. {steps.advice(board)}"
-        loss = 0 if not kind else 1 if _gain(self._locked, board, after) == 0 else 2
+    def verdict(self, done: int) -> Verdict[RowFacts]:
+        """Judge the move that follows so many of this stage."""
+        board, after, begin = self._boards[done], self._boards[done + 1], self._begin + done
+        played = _slid(board, after)
+        label, reason = self._praise(done)
+        best, kind, exact, loss, notes = played, "", True, 0, tuple[str, ...]()
+        if label is None:
+            label, kind, best, reason, notes = self._fault(done)
+            exact = kind == BACK_AND_FORTH or _gain(self._free, board, after) is not None
+            loss = 1 if _gain(self._locked, board, after) == 0 else 2
         facts = RowFacts(stage=self._stage.name, exact=exact)
-        notes = steps.corner_trick(board) if kind else ()
-        if label == "best" and step.kind == "row end":
-            reason += " It is part of the corner trick, for a row's last two tiles."
         return Verdict(
             played, best, loss, label, reason, begin, begin + 1, (str(best),), facts, kind, notes
         )
 
-    def _ruler(self, locked_cells: int) -> Measure:
-        """Measure with the first cells left alone, as if their rows were cut off the board."""
-        (width, height), stage = self._boards[0].size, self._stage
+    def _undoes(self, done: int) -> bool:
+        """Each of two slides can be sound in its own way, but not a slide and its undoing."""
+        boards, first = self._boards, done  # of the slides of this tile to and fro
+        while first and boards[first + 1] == boards[first - 1]:
+            first -= 1
+        if (done - first) % 2 == 0 or _slid(*boards[done : done + 2]) == _hinted(boards[done]):
+            return False
+        return self._merit(first)[0] is not None
 
-        @cache
-        def ruler() -> Callable[[Sequence[int]], int | None]:
-            from trilude.sliding.by_rows import search
+    def _praise(self, done: int) -> tuple[Label | None, str]:
+        label, reason = (None, "") if self._undoes(done) else self._merit(done)
+        return (label, reason) if label else self._towards_goal(done)
 
-            search.get_ready(self._control)
-            first, end = stage.first - locked_cells, stage.end - locked_cells
-            nodes = _NODES // (2 * len(steps.stages(self._boards[0].size)))
-            return search.Ruler(width, height - locked_cells // width, first, end, nodes).distance
+    def _merit(self, done: int) -> tuple[Label | None, str]:
+        """Say what a slide does for the stage, or for the line that the player works on."""
+        board, after = self._boards[done : done + 2]
+        sliding, goal = f"Sliding {board.label(_slid(board, after))}", self._stage.phrase
+        if _gain(self._locked, board, after) == 1:
+            trick = " It is part of the corner trick, for a row's last two tiles."
+            trick *= steps.step_of(board).kind == "row end"
+            return "best", f"{sliding} is on a shortest way to finish {goal}.{trick}"
+        if _gain(steps.step_of(board).distance, board, after) == 1:
+            return "good", f"{sliding} follows the method. {steps.advice(board)}"
+        line = self._game.line_at(self._begin + done)
+        if line and self._game.helps(line, board, after):
+            return "good", f"{sliding} helps with {line.phrase}. Rows and columns may take turns."
+        if _gain(self._free, board, after) == 1:
+            return "best", f"{sliding} is a short cut through a finished row."
+        return None, ""
 
-        @cache
-        def measure(board: Board) -> int | None:
-            self._control.check()
-            if steps.in_order(board) < locked_cells:
-                return None
-            return ruler()([tile and tile - locked_cells for tile in board.tiles[locked_cells:]])
+    def _towards_goal(self, done: int) -> tuple[Label | None, str]:
+        board, after = self._boards[done : done + 2]
+        if not self._game.is_on_shortest_way(board, after):
+            return None, ""
+        way = "the shortest way found" if self._game.distance(board) is None else "a shortest way"
+        return (
+            "good",
+            f"Sliding {board.label(_slid(board, after))} is on {way} to solve the puzzle.",
+        )
 
-        return measure
+    def _fault(self, done: int) -> tuple[Label, str, int, str, tuple[str, ...]]:
+        """Return a slip's label and kind, the better slide, the reason and the notes."""
+        board, after = self._boards[done : done + 2]
+        played, best, goal = _slid(board, after), _hinted(board), self._stage.phrase
+        advice, notes = f" {steps.advice(board)}", steps.corner_trick(board)
+        line = self._game.line_at(self._begin + done)
+        # With one slide to go by, nothing says that the player chose a column over the row.
+        if line and len(self._boards) > 2 and (small := line.cut(board)) and not small.is_solved:
+            best, goal, advice, notes = line.tile(_hinted(small)), line.phrase, "", ()
+        label: Label = "inaccuracy"
+        if self._undoes(done):
+            best = next(each for each in (best, *board.movable()) if each != played)
+            kind, harm = BACK_AND_FORTH, "undoes a sound move"
+        elif board.tiles.index(played) in steps.step_of(board).locked:
+            label, kind, harm = "mistake", TAKEN_OUT, "takes it from its place"
+        else:
+            kind, harm = NO_HELP, f"does not help with {goal}"
+        reason = f"Sliding {board.label(played)} {harm}; slide {board.label(best)}.{advice}"
+        return label, kind, best, reason, notes
 
-    def _to_the_goal(self, board: Board) -> int | None:
-        return self._proven_distances.get(board)
 
-    @cached_property
-    def _proven_distances(self) -> dict[Board, int]:
-        """The last stage ends at the puzzle's own goal, which the main solver measures best."""
-        findings = reviewing.measure(self._boards, self._control)
-        return {
-            b: found.length for b, found in zip(self._boards, findings, strict=True) if found.exact
-        }
+def _slid(board: Board, after: Board) -> int:
+    return board.tiles[after.tiles.index(0)]
+
+
+def _hinted(board: Board) -> int:
+    return steps.step_of(board).path(board)[0]
+
+
+def _ruler(size: Size, stage: Stage, locked_cells: int, control: Control) -> Measure:
+    """Measure with the first cells left alone, as if their rows were cut off the board."""
+    width, height = size
+
+    @cache
+    def ruler() -> Callable[[Sequence[int]], int | None]:
+        from trilude.sliding.by_rows import search
+
+        search.get_ready(control)
+        first, end = stage.first - locked_cells, stage.end - locked_cells
+        nodes = _NODES // (2 * len(steps.stages(size)))
+        return search.Ruler(width, height - locked_cells // width, first, end, nodes).distance
+
+    @cache
+    def measure(board: Board) -> int | None:
+        control.check()
+        if steps.in_order(board) < locked_cells:
+            return None
+        return ruler()([tile and tile - locked_cells for tile in board.tiles[locked_cells:]])
+
+    return measure
 
 
 def _gain(measure: Measure, before: Board, after: Board) -> int | None:

@@ -20,7 +20,7 @@ from trilude.ui.plain.reading import read_line
 
 _SCORING = (
     "A b marks a right colour in the right place, and a w a right colour in another place.\n"
-    "A - means that nothing matched."
+    "They are in no order, so they do not say which peg. A - means that nothing matched."
 )
 
 
@@ -139,6 +139,11 @@ class Dialogue(BaseDialogue[Mastermind]):
         if self._shown is None or self._shown[0] != state:
             self._shown = state, self.best_hint().moves[0]
         return self._shown[1]
+
+    def afterword(self) -> str:
+        if not self._player_scores:
+            return ""
+        return "If a score was wrong, you can still correct it: trilude resume last"
 
     def closing(self) -> str:
         state = self.session.state

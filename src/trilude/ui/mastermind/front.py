@@ -21,10 +21,17 @@ FRONT = Front[Mastermind, view.BoardView](
     share=view.share,
     blurb="Find the secret row of pegs from the scores of your guesses.",
     rules=(
-        "Find the secret code. A guess earns a solid mark for each peg in the right place, and a "
-        "hollow one for each other peg of a right colour.",
+        "Find the secret code. Colours may repeat, unless the game says no repeats.",
+        "A guess earns a solid mark for each peg in the right place, and a hollow one for each "
+        "other peg of a right colour. The marks are in no order: they do not say which peg.",
         "Type digits, turn a peg with the arrows, or click the colours. Click an old row to copy "
         "it, and right-click a colour to cross it out.",
+    ),
+    welcome=(
+        "Find the secret code. Colours may repeat, unless the game says no repeats.",
+        "A guess earns a solid mark for each peg in the right place, and a hollow one for each "
+        "other peg of a right colour. The marks are in no order.",
+        "Type digits, or click the colours.",
     ),
     keys={
         "left": ("left",),
@@ -33,6 +40,7 @@ FRONT = Front[Mastermind, view.BoardView](
         "down": ("down",),
         "send": ("enter",),
         "erase": ("backspace", "delete"),
+        "undo": ("u",),
         "copy": ("c",),
         "cross": ("x",),
         "older": ("pageup",),

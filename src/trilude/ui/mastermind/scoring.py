@@ -12,6 +12,13 @@ from trilude.ui.mastermind.view import BoardView, show
 
 
 class Scoring(Scrolling):
+    browsing = (*Scrolling.browsing, "undo")
+    rules = (
+        "Think of a code, and I guess it. Give me a solid mark for each peg in the right place, "
+        "and a hollow one for each other peg of a right colour, in any order.",
+        "To correct a score, choose its row and send new marks. Undo works even after the end.",
+    )
+
     def __init__(self, session: Session[Mastermind], app: App) -> None:
         super().__init__(session, app)
         self._think()
@@ -19,6 +26,7 @@ class Scoring(Scrolling):
     def _think(self) -> None:
         """Start on the next guess."""
         self._guess = self._contradiction = ""
+        self.hinter.drop()
         self._select(len(self.session.state.rows))
         try:
             if self.session.playing:
@@ -48,6 +56,9 @@ class Scoring(Scrolling):
                 self._marks += action[0]
             case ["erase"]:
                 self._marks = self._marks[:-1]
+            case ["undo"]:
+                self.session.undo()
+                self._think()
             case ["up" | "down"]:
                 self._select(self._row + (1 if action == "down" else -1))
             case ["row", number]:
@@ -61,7 +72,7 @@ class Scoring(Scrolling):
 
     def message(self) -> str:
         if self._contradiction:
-            return self._contradiction
+            return f"{self._contradiction} Choose the row, and send its right marks."
         if self._row < len(self.session.state.rows):
             return f"Correct the score of row {self._row + 1}, and send it."
         if not self._guess:
@@ -76,6 +87,7 @@ class Scoring(Scrolling):
             ("erase", "Erase a mark"),
             ("send", "Send the score"),
             ("up down", "Correct a row"),
+            ("undo", "Undo the last score"),
             *super().legend(),
         ]
 

@@ -9,7 +9,7 @@ from trilude.ui.mastermind.view import SHOWN_ROWS, BoardView
 
 
 class Scrolling(Controller[Mastermind, BoardView]):
-    browsing = ("older", "newer")
+    browsing: tuple[str, ...] = ("older", "newer")
     _back = 0  # rows
 
     @abstractmethod
@@ -20,7 +20,7 @@ class Scrolling(Controller[Mastermind, BoardView]):
     def unscrolled(self) -> BoardView: ...
 
     def act(self, action: str) -> None:
-        if action in self.browsing:
+        if action in ("older", "newer"):
             step = SHOWN_ROWS // 2 * (1 if action == "older" else -1)
             self._back = max(min(self._back + step, self.unscrolled().shown()[0][0]), 0)
         elif action:

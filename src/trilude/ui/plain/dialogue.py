@@ -38,6 +38,10 @@ class BaseDialogue(ABC, Generic[S]):
     @abstractmethod
     def closing(self) -> str: ...
 
+    def afterword(self) -> str:
+        """Say what a person can still do after the end."""
+        return ""
+
     def describe(self) -> dict[str, Any]:
         """Return the state for JSON mode."""
         return self.session.game.describe(self.session.state)

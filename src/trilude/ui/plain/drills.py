@@ -4,7 +4,7 @@ import json
 import sys
 import textwrap
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 from trilude.core.errors import IllegalMove, NoSolution
 from trilude.core.searcher import InlineSearcher
@@ -14,16 +14,23 @@ from trilude.ui import parts
 from trilude.ui.plain.dialogue import BaseDialogue
 from trilude.ui.plain.reading import read_line
 
+_OTHER_LINES = "Or type board, quit, hint for the answer, or dismiss to drop this drill for good."
+
 
 def in_lines(course: Course) -> None:
     """Practise until no drill is left or the player leaves. Raises EOFError at the input's end."""
     for attempt in _attempts(course):
+        name_keys = parts.front(attempt.game.name).name_keys
         print(f"\n{course.source()}. {attempt.drill.task}")
         while attempt.stage in ("asked", "wrong"):
             attempt.again()
-            if not _one_try(attempt):
+            if (word := _one_try(attempt)) == "quit":
                 return
-            _say(f"{attempt.headline()}. {attempt.explanation()}")
+            if word == "dismiss":
+                course.dismiss()
+                print("Dismissed. This drill will not be asked again.")
+                break
+            _say(f"{attempt.headline()}. {name_keys(attempt.explanation(), None)}")
             if attempt.stage == "wrong":
                 print("Try again.")
         if attempt.better:
@@ -38,7 +45,11 @@ def in_json(course: Course) -> None:
         _print({**dialogue.describe(), **extras, "task": attempt.drill.task})
         while attempt.verdict is None:
             try:
-                said = _answer(attempt, dialogue, read_line())
+                if (line := read_line()).lower() == "dismiss":
+                    course.dismiss()
+                    _print({**dialogue.describe(), **extras, "dismissed": True})
+                    break
+                said = _answer(attempt, dialogue, line)
                 _print({**dialogue.describe(), **extras, **said})
             except (IllegalMove, NoSolution) as error:
                 _print({"error": str(error)})
@@ -57,8 +68,8 @@ def _dialogue(attempt: Attempt) -> BaseDialogue[Any]:
     return front.dialogue(attempt.session, front.hinter(attempt.session, InlineSearcher()))
 
 
-def _one_try(attempt: Attempt) -> bool:
-    """Read lines until there is a verdict. Return False if the player leaves."""
+def _one_try(attempt: Attempt) -> Literal["judged", "dismiss", "quit"]:
+    """Read lines until there is a verdict, or the player has had enough."""
     dialogue = _dialogue(attempt)
     _show(dialogue)
     while attempt.stage == "asked":
@@ -66,9 +77,11 @@ def _one_try(attempt: Attempt) -> bool:
             line = read_line(dialogue.prompt())
             match line.lower():
                 case "quit" | "exit":
-                    return False
+                    return "quit"
+                case "dismiss":
+                    return "dismiss"
                 case "help" | "?":
-                    print(f"{dialogue.how_to_move()}\nOr type board, quit, or hint for the answer.")
+                    print(f"{dialogue.how_to_move()}\n{_OTHER_LINES}")
                 case "board":
                     _show(dialogue)
                 case "hint":
@@ -80,7 +93,7 @@ def _one_try(attempt: Attempt) -> bool:
                         _show(dialogue)
         except (IllegalMove, NoSolution) as error:
             print(error)
-    return True
+    return "judged"
 
 
 def _answer(attempt: Attempt, dialogue: BaseDialogue[Any], line: str) -> dict[str, Any]:

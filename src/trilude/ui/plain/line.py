@@ -35,6 +35,8 @@ def play(dialogue: BaseDialogue[Any], after_move: Callable[[], None]) -> None:
             print(error)
         after_move()
     print(dialogue.closing())
+    if typed_by_hand():
+        _say(dialogue.afterword())
 
 
 def _say(text: str) -> None:

@@ -52,6 +52,7 @@ FRONT = Front[Pyturis, view.WellView](
         "Zen: no gravity": {"mode": "zen"},
         "Endless": {"endless": True},
     },
+    daily={"mode": "ultra"},
     choices={
         "mode": tuple(MODES),
         "level": tuple(range(1, 21)),

@@ -35,8 +35,8 @@ class Pilot:
         while self._presses and now >= self._due and self._session.playing:
             move = self._presses.pop()
             self._due += _SOFT_DROP_MS if move == "down" else _PRESS_MS
-            self._session.apply([*self._catch_up(now), move] if move == "drop" else [move])
-            self._session.note_computer_moved()
+            moves = [*self._catch_up(now), move] if move == "drop" else [move]
+            self._session.apply(moves, by_computer=True)
 
     def _catch_up(self, now: int) -> list[str]:
         ms, self._piece_began = min(now - self._piece_began, LOCK_DELAY_US // 1000 - 1), now

@@ -13,16 +13,26 @@ from trilude.ui.keys import Keymap, Phase
 from trilude.ui.screens.common import buttons
 from trilude.ui.view import Button, Tone, View
 
-_OWN_ACTIONS = ("onward", "back", "quit", "hint", "restart")
+_OWN_ACTIONS = ("onward", "back", "quit", "hint", "restart", "dismiss")
+#: No game uses it, whereas a letter may be a tile or a colour, and Delete erases a peg.
+_DISMISS_KEY = "-"
 _ROOM_FOR_MOVES = 60
 _TONES: dict[str, Tone] = {"right": "good", "wrong": "bad", "shown": "warn"}
 
 
 class DrillScreen(Screen):
-    """`leave` is called with True if the player goes on, and with False if they go back."""
+    """`leave` is called with True if the player goes on, and with False if they go back.
+
+    `dismiss` drops a stored drill for good. That cannot be undone, so it takes a second press.
+    """
 
     def __init__(
-        self, app: App, attempt: Attempt, subtitle: str, leave: Callable[[bool], None]
+        self,
+        app: App,
+        attempt: Attempt,
+        subtitle: str,
+        leave: Callable[[bool], None],
+        dismiss: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(app)
         app.stop_watching()
@@ -31,6 +41,7 @@ class DrillScreen(Screen):
         self._front = parts.front(attempt.game.name)
         self._keymap = Keymap(app.settings.keys, attempt.game.name)
         self._complaint = ""
+        self._dismiss, self._dismissing = dismiss, False
         self._take_up()
 
     @property
@@ -43,17 +54,26 @@ class DrillScreen(Screen):
             action = "back"
         elif name == "enter" and self.attempt.stage != "asked":
             action = "onward"
+        elif name == _DISMISS_KEY and not action:
+            action = "dismiss"
         if action not in _OWN_ACTIONS:
+            self._dismissing &= phase == "release"
             self._steer(action, lambda: self._controller.key(action, phase), phase != "release")
         elif phase in ("tap", "press"):
             self.act(action)
 
     def acts_once(self, key: str) -> bool:
-        return self._keymap.action(key) in self._controller.once
+        return key == _DISMISS_KEY or self._keymap.action(key) in self._controller.once
 
     def act(self, action: str) -> None:
         stage = self.attempt.stage
-        if action == "quit":
+        sure, self._dismissing = self._dismissing, False
+        if action == "dismiss" and self._dismiss and sure:
+            self._dismiss()
+            self._leave(True)
+        elif action == "dismiss" and self._dismiss:
+            self._dismissing = True
+        elif action == "quit":
             self.app.running = False
         elif action == "back" or (action == "onward" and stage in ("right", "shown")):
             self._leave(action == "onward")
@@ -76,6 +96,17 @@ class DrillScreen(Screen):
         self.app.host.searcher.cancel()
 
     def view(self) -> View:
+        view = self._view()
+        if not self._dismiss:
+            return view
+        dismiss = Button(_DISMISS_KEY, "Yes, dismiss" if self._dismissing else "Dismiss", "dismiss")
+        view = replace(view, footer=(*view.footer[:-1], dismiss, *view.footer[-1:]))
+        if self._dismissing:
+            question = "Dismiss this drill for good? Press it again if so."
+            return replace(view, message=question, message_tone="warn")
+        return view
+
+    def _view(self) -> View:
         attempt = self.attempt
         hint = Button(self._keymap.cap("hint", self._is_typed), "Show answer", "hint")
         back = Button("Esc", "Back", "back")
@@ -101,14 +132,14 @@ class DrillScreen(Screen):
                 footer=(hint, back),
             )
         again = attempt.stage == "wrong"
-        if len(attempt.better) > 1 and not self._complaint:
+        if len(attempt.better) > 1 and not (self._complaint or attempt.game.real_time):
             moves = shorten(" ".join(attempt.better), _ROOM_FOR_MOVES, placeholder=" ...")
             view = replace(view, message=f"Play it out: {moves}", message_tone="accent")
         return replace(
             view,
             headline=attempt.headline(),
             tone=_TONES[attempt.stage],
-            paragraphs=(attempt.explanation(),),
+            paragraphs=(self._front.name_keys(attempt.explanation(), self._keymap.cap),),
             buttons=(Button("Enter", "Try again" if again else "Go on", "onward"),),
             footer=(hint, back) if again else (back,),
         )

@@ -88,7 +88,7 @@ class PresetsScreen(_GamePage):
         ]
         return [
             *lines,
-            Line("Today's daily", self._start_daily, "The same game for everyone."),
+            Line("Today's daily", self._start_daily, self._about_daily()),
             Line("Custom...", self._customise, "Set the options yourself."),
         ]
 
@@ -96,8 +96,14 @@ class PresetsScreen(_GamePage):
         self.app.extras[flag] = True
         self._start({})
 
+    def _about_daily(self) -> str:
+        presets = self._front.presets.items()
+        kind = next((f"{name}. " for name, options in presets if options == self._front.daily), "")
+        return f"{kind}The same game for everyone, and one try a day."
+
     def _start_daily(self) -> None:
-        self.app.open(self.app.play(daily.start(catalog.game(self.game), {})))
+        dealt = daily.start(catalog.game(self.game), self._front.daily)
+        self.app.open(self.app.play(*daily.take_up(dealt)))
 
     def _customise(self) -> None:
         self.app.open(CustomScreen(self.app, self.game, self))

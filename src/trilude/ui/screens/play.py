@@ -37,15 +37,18 @@ class PlayScreen(Screen):
         self._complaint = ""
         self._notice, self._notified_at = "", 0
         self._praise: tuple[str, ...] | None = None
+        self._outlook: tuple[str, ...] = ()
+        variant = session.game.variant(session.record.options) if self._controller.rules else None
+        kind = f"{name} {variant}" if variant else name
         #: The first game of a kind says how to play, and stands still until a key or a click.
         self._welcoming = (
             app.host.keeps_history
-            and name not in app.games_met
+            and kind not in app.games_met
             and not session.moves
             and not any(value is True for value in app.extras.values())
-            and lookup.never_played(name)
+            and lookup.never_played(name, variant)
         )
-        app.games_met.add(name)
+        app.games_met.add(kind)
         session.set_paused(self._welcoming)
 
     def key(self, name: str, phase: Phase) -> None:
@@ -133,9 +136,13 @@ class PlayScreen(Screen):
         if not (self._dialog or self._welcoming):
             with self._complaints(clear=False):
                 sleep = self._controller.tick()
-        if not self.session.playing and self._praise is None:
+        if self.session.playing:
+            self._praise = None  # the end may have been taken back
+        elif self._praise is None:
             self._praise = tuple(filter(None, [self.saver.personal_best()]))
-            self.app.farewells += filter(None, [share.daily_result(self.session)])
+            self._outlook = tuple(filter(None, [share.daily_outlook(self.session)]))
+            if (result := share.daily_result(self.session)) and result not in self.app.farewells:
+                self.app.farewells.append(result)
         return sleep
 
     def look_away(self) -> None:
@@ -170,7 +177,7 @@ class PlayScreen(Screen):
                 view,
                 headline="How to play",
                 tone="accent",
-                paragraphs=self._front.welcome or self._front.rules,
+                paragraphs=self._controller.rules or self._front.welcome or self._front.rules,
                 buttons=(*first_keys, Button("Enter", "Start", "begin"), *keys),
             )
         if session.playing:
@@ -188,7 +195,7 @@ class PlayScreen(Screen):
             view,
             headline=headline,
             tone="good" if session.state.status == "won" else "bad",
-            paragraphs=(sentence, *(self._praise or unranked)),
+            paragraphs=(sentence, *(self._praise or unranked), *self._outlook),
             buttons=self._buttons(_ENDED + sharing, self._common_keymap)
             + self._buttons(browsing, self._keymap),
             footer=self._buttons(_LEAVING, self._common_keymap),
@@ -206,7 +213,8 @@ class PlayScreen(Screen):
     def _help(self) -> Dialog:
         keys = [button._replace(action="") for button in self._legend()]
         back = self._buttons([*_LEAVING, ("pause", "Go on")], self._common_keymap)
-        return Dialog(self.session.game.title, self._front.rules, (*keys, *back))
+        rules = self._controller.rules or self._front.rules
+        return Dialog(self.session.game.title, rules, (*keys, *back))
 
     def _legend(self) -> tuple[Button, ...]:
         return self._buttons(self._controller.legend(), self._keymap)

@@ -52,7 +52,7 @@ class PracticeScreen(ListScreen):
     def view(self) -> View:
         if not (self._running or self._backlog):
             return super().view()
-        doing = self._backlog.progress if self._backlog else ("Making a drill", None)
+        doing = self._backlog.progress if self._backlog else ("Getting a drill ready", None)
         stop = (Button("Esc", "Stop", "back"),)
         return View("Practice", _SUBTITLE, timeline=Timeline(*doing), buttons=stop)
 
@@ -77,7 +77,7 @@ class PracticeScreen(ListScreen):
             left = course.left()
             if attempt := course.next():
                 source = course.source() + ("" if course.pack else f" · {left:,} left")
-                self.app.open(self.app.drill(attempt, source, self._come_back))
+                self.app.open(self.app.drill(attempt, source, self._come_back, course.dismiss))
             else:
                 self._stop()
 

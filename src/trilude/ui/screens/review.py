@@ -6,12 +6,14 @@ from typing import Any, ClassVar
 
 from trilude.core.advice import Label, Review, Verdict
 from trilude.core.errors import InputError, TriludeError
+from trilude.core.reviewing import review_own_moves
 from trilude.core.searcher import Job
 from trilude.core.session import Session
 from trilude.store import reviews
 from trilude.store.attempt import Attempt
 from trilude.ui import parts
 from trilude.ui.app import BUSY, IDLE, App, Screen
+from trilude.ui.keys import Keymap
 from trilude.ui.report import accuracy, label_counts
 from trilude.ui.screens.common import FixedKeysScreen, subtitle
 from trilude.ui.view import GRAVITY, Button, Timeline, Tone, View
@@ -69,6 +71,7 @@ class ReviewScreen(FixedKeysScreen):
         self._timeline, self._counts = Timeline("", None), ""
         self._failure = ""
         self._at = _OVERVIEW
+        self._runs = session.own_runs()
         self._states = [session.first]  # after every _KEEP_EVERY moves, as far as has been shown
         methods = [*session.game.methods] or [""]
         self._method = method or session.game.method_to_teach(session.record.options) or methods[0]
@@ -77,8 +80,8 @@ class ReviewScreen(FixedKeysScreen):
     def _begin(self) -> Job[Review]:
         """Start at the first tick, since the screen before cancels any search as it closes."""
         session, searcher = self.session, self.app.host.searcher
-        review = session.game.coach_for(self._method).review
-        self._job = searcher.submit(review, session.first, tuple(session.moves))
+        game = (session.game, self._method, session.first, tuple(session.moves))
+        self._job = searcher.submit(review_own_moves, *game, self._runs)
         return self._job
 
     def tick(self) -> float:
@@ -87,7 +90,8 @@ class ReviewScreen(FixedKeysScreen):
         job = self._job or self._begin()
         if not job.done():
             shown = len(self._review.verdicts) if self._review else 0
-            if (draft := job.draft) and len(draft.verdicts) > shown:
+            from_the_start = all(run.start == 0 for run in self._runs)
+            if from_the_start and (draft := job.draft) and len(draft.verdicts) > shown:
                 self._show(draft)
             return 4 * BUSY
         try:
@@ -144,9 +148,9 @@ class ReviewScreen(FixedKeysScreen):
         session, review = self.session, self._review
         game, views = session.game, parts.front(session.game.name).views
         leave = Button("Esc", "Back" if self.back else "Quit", "back")
-        view = View(
-            "Review", subtitle(session), game.name, views.show(session.state), footer=(leave,)
-        )
+        method = game.methods.get(self._method, "").lower()
+        about = " · ".join(filter(None, (subtitle(session), method and f"judged by: {method}")))
+        view = View("Review", about, game.name, views.show(session.state), footer=(leave,))
         if self._failure:
             return replace(view, headline="No review", tone="bad", paragraphs=(self._failure,))
         doing, fraction = self._job.progress if self._job else ("", None)
@@ -157,7 +161,9 @@ class ReviewScreen(FixedKeysScreen):
             counts = f"Reviewing, {fraction or 0:.0%} done. So far: {counts}"
         view = replace(
             view,
-            figures=(("Accuracy", accuracy(review)),) if self._whole else (),
+            figures=(("Accuracy", accuracy(review)),)
+            if self._whole and review.accuracy is not None
+            else (),
             timeline=self._timeline,
             footer=(
                 Button("←", "Previous", "previous"),
@@ -171,20 +177,22 @@ class ReviewScreen(FixedKeysScreen):
             other = game.methods.get(self._other_method)
             return replace(
                 view,
-                paragraphs=review.summary,
+                paragraphs=self._with_keys(review.summary),
                 buttons=(Button("O", f"Review: {other.lower()}", "other-method"),) if other else (),
                 footer=(*view.footer[:-1], *practise, leave),
                 message=self._complaint or counts,
             )
         verdict = review.verdicts[self._at]
         before, after = self._state(verdict.begin), self._state(verdict.end)
+        board = views.show_verdict(before, after, review, self._at)
+        notes = () if hasattr(board, "notes") else verdict.notes  # or the board shows them
         return replace(
             view,
-            board=views.show_verdict(before, after, review, self._at),
+            board=board,
             timeline=replace(self._timeline, at=(self._at + 0.5) / len(review.verdicts)),
-            headline=f"{game.move_noun[0].capitalize()} {self._at + 1}: {verdict.label}",
+            headline=f"{self._move_name()}: {verdict.label}",
             tone=_TONES[verdict.label],
-            paragraphs=(verdict.reason,),
+            paragraphs=self._with_keys((verdict.reason, *notes)),
             footer=(
                 *view.footer[:-1],
                 Button("T", "Try again", "retry"),
@@ -194,12 +202,21 @@ class ReviewScreen(FixedKeysScreen):
             message=counts,
         )
 
+    def _with_keys(self, sentences: tuple[str, ...]) -> tuple[str, ...]:
+        name = self.session.game.name
+        cap = Keymap(self.app.settings.keys, name).cap
+        return tuple(parts.front(name).name_keys(each, cap) for each in sentences)
+
+    def _move_name(self) -> str:
+        number = self._review.number(self._at) if self._review else 0
+        return f"{self.session.game.move_noun[0].capitalize()} {number}"
+
     def _retry(self, verdict: Verdict) -> None:
         """Ask for the move again as a drill, which is not stored."""
         app, game = self.app, self.session.game
         if drill := game.trainer().drill(self.session, self._state(verdict.begin), verdict):
             attempt = Attempt(game, drill, app.host.searcher)
-            place = f"{game.move_noun[0].capitalize()} {self._at + 1}, again"
+            place = f"{self._move_name()}, again"
             app.open(app.drill(attempt, place, lambda _: app.open(self)))
         else:
             self._play_on(verdict)

@@ -91,8 +91,7 @@ class Sliding(Controller[Puzzle, TilesView]):
             self._plan = list(reversed(self.hinter.hint.moves))
             self._pace = min(max(_SOLVING_MS // len(self._plan), _FASTEST_MS), _SLOWEST_MS)
         if self._plan and self.app.now - self._moved_at >= self._pace:
-            self._slide(int(self._plan.pop()))
-            self.session.note_computer_moved()
+            self._change(lambda: self.session.apply([self._plan.pop()], by_computer=True))
         return BUSY if self._plan or self.app.now - self._moved_at < SLIDE_MS else sleep
 
     def message(self) -> str:

@@ -31,8 +31,7 @@ class Dialogue(BaseDialogue[Puzzle]):
             return
         state, plan = self.session.state, self.best_hint().moves
         self.session.note_hint()
-        self.session.apply(plan)
-        self.session.note_computer_moved()
+        self.session.apply(plan, by_computer=True)
         self._solved = ["The solver finishes it for you, so this game sets no record."]
         for move in plan:
             state = state.play(move)

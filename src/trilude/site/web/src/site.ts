@@ -5,6 +5,8 @@ export interface Game {
   title: string;
   blurb: string;
   rules: string[];
+  /** The address of its daily game. */
+  daily: string;
   /** A board to show on the game's card. */
   sample: unknown;
 }

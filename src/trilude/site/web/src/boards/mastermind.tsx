@@ -11,7 +11,6 @@ import {
   Marks,
   Peg,
   range,
-  type Score,
   scoreText,
   spell,
 } from "./pegs";
@@ -186,10 +185,9 @@ function narrate(board: BoardView): string[] {
   const scored = lines.findLast((line) => line.score);
   const better = lines.find((line) => line.role === "better");
   const draft = lines[focus]?.pegs ?? [];
-  const written = (score: Score) => "b".repeat(score[0]) + "w".repeat(score[1]) || "-";
   return [
     scored?.score &&
-      `Row ${scored.label}, ${spell(board, scored.pegs)}, scores ${written(scored.score)}: ${scoreText(scored.score)}.`,
+      `Row ${scored.label}, ${spell(board, scored.pegs)}, scores ${scoreText(scored.score)}.`,
     better && `Better: ${spell(board, better.pegs)}.`,
     crossed.length > 0 && `Crossed out: ${spell(board, crossed)}.`,
     cursor !== null &&

@@ -35,7 +35,8 @@ export interface BoardView {
 export const range = (length: number) => Array.from({ length }, (_, number) => number);
 export const spell = ({ palette }: BoardView, pegs: number[]) =>
   pegs.map((peg) => (peg ? (palette[peg - 1] ?? peg) : "empty")).join(" ");
-export const scoreText = ([black, white]: Score) => `${black} black, ${white} white`;
+export const scoreText = ([black, white]: Score) =>
+  `${black} in the right place, ${white} in another place`;
 
 export function Peg({ board, color, faded }: { board: BoardView; color: number; faded?: boolean }) {
   if (!color) return <span class="socket" />;

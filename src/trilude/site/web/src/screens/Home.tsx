@@ -29,7 +29,7 @@ function Card({ game }: { game: Game }) {
           <a class="button" href={`#menu/${game.name}`} aria-label={`Modes of ${game.title}`}>
             Modes
           </a>
-          <a class="button" href={`#${game.name}?daily`} aria-label={`Daily ${game.title}`}>
+          <a class="button" href={`#${game.daily}`} aria-label={`Daily ${game.title}`}>
             Daily
           </a>
         </div>

@@ -45,6 +45,7 @@ const ICONS: Record<string, LucideIcon> = {
   bot: Bot,
   copy: CopyPlus,
   cross: Ban,
+  dismiss: Ban,
   down: ArrowDown,
   drop: ArrowDownToLine,
   erase: Delete,
