@@ -1,7 +1,7 @@
 """The Pyturis bot in the real game, and the review that is built on it.
 
     python benchmarks/pyturis_bot.py               seeded marathons and sprints, through the engine
-    python benchmarks/pyturis_bot.py review        how the review labels four kinds of player
+    python benchmarks/pyturis_bot.py review        how the review labels five kinds of player
     python benchmarks/pyturis_bot.py tune          search for a better scoring style (needs `cma`)
 
 Times are CPU time on one core, without compiling.
@@ -119,6 +119,7 @@ def measure_review(games):
         "quick hint": (quick_hint, 0),
         "Dellacherie": (dellacherie, 0),
         "planted holes": (quick_hint, 12),
+        "planted, bot": (best_move, 12),
     }
     print(
         f"{'mode':<9} {'placements':<14}", *(f"{each:>10}" for each in LABELS), "accuracy  worst s"

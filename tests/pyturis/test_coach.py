@@ -43,7 +43,11 @@ def test_a_hint_places_one_piece_from_wherever_it_is(advise, board, seed, moves)
     ("board", "pieces", "text"),
     [
         (T_SPIN_DOUBLE, "TOLJOI", "Spin the T into columns 4 to 6 for a T-spin double."),
-        ("/".join(["XXXXXXXXX."] * 19), "OI", "Hold, then drop the I in column 10 for a quad."),
+        (
+            "XXXXXXXXX./" * 19,
+            "OI",
+            "Hold, then drop the I in column 10 to clear 4 lines.",
+        ),
     ],
 )
 def test_a_hint_says_what_to_do(advise, board, pieces, text):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tests.pyturis.bot.wells import T_SPIN_DOUBLE, boards, outcome
+from tests.pyturis.bot.wells import boards, outcome
 from trilude.core.control import Control
 from trilude.core.errors import Cancelled
 from trilude.pyturis import coach, new_game
@@ -97,16 +97,38 @@ def test_holes_and_wasted_keys_are_counted_but_soft_drops_are_free():
     assert [verdict.detail["wasted_keys"] for verdict in result.verdicts] == [2, 4]
     assert [verdict.detail["holes"] for verdict in result.verdicts] == [0, 4]
     assert result.verdicts[0].detail["fewest_keys"] == "right drop"
-    assert result.summary[1] == "You made 4 holes and wasted 6 key presses."
-    assert result.summary[2] == "Piece 2 needed only: drop."
+    assert "The worst slip was piece 2, the I. Your slips made 4 holes." in result.summary[0]
+    assert result.summary[1] == "You wasted 6 key presses. Piece 2 needed only: hard drop."
     assert result.graph == (0, 2, 3)
 
 
-def test_a_missed_spin_is_named():
-    first = new_game(board=T_SPIN_DOUBLE, pieces="TOLJOI", seed=0)
-    [verdict] = review(first, "drop").verdicts
-    assert verdict.label in FLAGGED
-    assert verdict.reason.endswith("in columns 4 to 6 for a T-spin double.")
+def test_the_line_is_told_with_its_holds():
+    first = new_game(board="XXX...XXXX/XXXX.XXXXX", pieces="TIOOOO", hold="I", seed=0)
+    [verdict] = review(first, "far-right drop").verdicts
+    assert "The coach uses the hold and puts the I" in verdict.reason
+    assert "hold, then the T in columns 4 to 6 for a T-spin double" in verdict.notes[0]
+
+
+@pytest.mark.parametrize(("mode", "hold"), [("marathon", None), ("sprint", None), ("dig", "T")])
+def test_the_coachs_line_can_be_played_as_it_is_told(mode, hold):
+    state, holds = new_game(mode, hold=hold, seed=7), set()
+    for _ in range(8):
+        verdict = coach.judge(state, ["drop"], Control())
+        at, rows = state, list(range(40))
+        assert len(verdict.detail["line"]) >= 3 or verdict.label == "best"
+        for piece in verdict.detail["line"]:
+            at = at.play("hold") if piece["hold"] else at
+            [placement] = (
+                each
+                for each in at.placements(hold=False)
+                if sorted([x, rows[y]] for x, y in each.cells) == piece["cells"]
+            )
+            assert (placement.kind, placement.lines) == (piece["kind"], piece["lines"])
+            at = at.play(placement)
+            rows = [name for y, name in enumerate(rows) if y not in at.last_lock.rows]
+            holds.add(piece["hold"])
+        state = state.play(quick(state).removeprefix("hold "))
+    assert holds == {False, True}
 
 
 def test_topping_out_is_a_blunder_only_if_it_could_be_avoided():
@@ -114,7 +136,7 @@ def test_topping_out_is_a_blunder_only_if_it_could_be_avoided():
     [needless] = review(new_game(board=board, pieces="II", seed=0), "drop").verdicts
     [forced] = review(new_game(board=board, pieces="OO", seed=0), "drop").verdicts
     assert (needless.label, forced.label) == ("blunder", "best")
-    assert needless.reason.startswith("This topped out.")
+    assert needless.reason.startswith("This ended the game")
 
 
 def test_a_hole_that_does_not_delay_the_end_of_a_sprint_costs_nothing():
@@ -150,7 +172,7 @@ def test_each_lock_has_a_verdict_whose_moves_can_be_played(board, level, moves):
             )
         state = state.play(verdict.played)
         assert (state.pieces, cells(state)) == (number, detail["cells"])
-        assert len(verdict.reason) <= 150
+        assert len(verdict.reason.partition(" You wasted")[0]) <= 150
 
 
 def test_a_game_with_no_piece_placed_has_no_verdicts():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.pyturis.openers import build
 from trilude import InputError
 from trilude.core.control import Control
 from trilude.core.session import Session
@@ -37,8 +38,19 @@ def test_a_slip_becomes_a_short_drill_on_the_position_that_the_player_saw(option
         again = judged(drill, state, slip.detail["fewest_keys"])
         assert (again.loss, again.kind) == (slip.loss, slip.kind)
         assert slip.kind
-        assert "bot" not in TRAINER.nudge(again)
+        assert "coach" not in TRAINER.nudge(again)
         assert not judged(drill, state, slip.best).is_slip
+
+
+def test_a_stored_drill_is_judged_again_with_the_rest_of_its_game():
+    first, moves = build("DT cannon", False, 0)
+    spin = next(stint for stint in split_stints(first, moves) if stint.lock.lines)
+    unfinished = moves[: spin.begin]
+    verdicts = GAME.coach().review(first, unfinished, Control()).verdicts
+    assert any(verdict.is_slip for verdict in verdicts)
+    for number, verdict in enumerate(verdicts):
+        assert TRAINER.is_still_slip(None, first, unfinished, number, Control()) == verdict.is_slip
+        assert not TRAINER.is_still_slip(None, first, moves, number, Control())
 
 
 @pytest.mark.parametrize("tail", ["hold=Q", "hold=", "lines=150", "score=9", "", "streak=-1"])

@@ -80,7 +80,8 @@ def test_wasted_keys(piece, line, wasted, fewest):
 
 def test_a_spin_is_measured_by_the_keys_that_spin_it():
     result = judged(f"cw {SINK} cw drop", pieces="T", board=T_SPIN_DOUBLE)
-    assert (result.wasted, finesse.spell(result.fewest)) == (0, "cw, soft drop, cw")
+    assert result.wasted == 0
+    assert finesse.spell(result.fewest) == "turn clockwise, soft drop, turn clockwise, hard drop"
 
 
 def test_the_stack_is_not_expected_to_serve_as_a_wall():

@@ -100,7 +100,7 @@ def test_pyturis_and_its_review(visitor, tmp_path):
     visitor.check_access()
     if visitor.phone:
         well = page.locator("canvas")
-        visitor.press("Move left", "Turn left")
+        visitor.press("Move left", "Turn anticlockwise")
         visitor.swipe(well, (50, 0))
         well.tap()
         visitor.swipe(well, (0, -120))

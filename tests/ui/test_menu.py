@@ -100,13 +100,13 @@ def test_settings_count_at_once_and_are_kept(menu):
 
 
 def test_keys_are_replaced_added_swapped_and_put_back(menu):
-    menu.choose("Settings", "Keys: Pyturis", "Turn back").keys("y")
+    menu.choose("Settings", "Keys: Pyturis", "Turn anticlockwise").keys("y")
     assert menu.view.message == "Redo now has Z."
     assert "Q is ccw, and not quit" in menu.keys("a q").view.message
     assert "cannot be used" in menu.keys("enter insert").view.message
-    assert notes(menu.keys("enter escape"))["Turn back"] == "Y Q"
+    assert notes(menu.keys("enter escape"))["Turn anticlockwise"] == "Y Q"
     assert menu.app.settings == load_settings()
-    assert notes(menu.keys("d"))["Turn back"] == "Z"
+    assert notes(menu.keys("d"))["Turn anticlockwise"] == "Z"
     assert load_settings().keys["pyturis"]["redo"] == ("y",)
     menu.keys("enter j").play("pyturis").keys("j")
     assert menu.session.moves == ["ccw"]

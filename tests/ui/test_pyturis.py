@@ -94,7 +94,7 @@ def test_a_held_key_is_one_press_and_four_taps_are_four(driver):
         tap(driver, key, times)
     held, tapped = reviewed(driver).verdicts
     assert (held.detail["wasted_keys"], tapped.detail["wasted_keys"]) == (0, 3)
-    assert tapped.reason.endswith("You wasted 3 key presses. The keys needed: far-right.")
+    assert tapped.reason.endswith("3 key presses. It needed only: all the way right, hard drop.")
     film = Film(driver.session)
     lefts = [min(film.view(at).board.piece.cells)[0] for at in (100, 195, 225, 255)]
     assert lefts == [3, 2, 1, 0]  # the film opens 40 ms before the first key
@@ -104,7 +104,7 @@ def test_finesse_is_not_judged_in_a_terminal_that_reports_no_releases(driver):
     driver.play("pyturis", pieces="OO").keys("right right right right space left left left")
     review = reviewed(driver.wait(500).keys("space"))
     assert (review.detail["wasted_keys"], review.detail["unjudged_pieces"]) == (0, 2)
-    assert "Finesse is not judged: this terminal cannot tell" in review.summary[2]
+    assert "Key presses are not counted: this terminal cannot tell" in review.summary[1]
 
 
 def test_a_race_begins_with_a_countdown_in_which_a_held_key_charges(driver):

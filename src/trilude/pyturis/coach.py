@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from trilude.core.advice import Hint, Verdict
 from trilude.core.control import Control
 from trilude.pyturis.bot.player import Choice, choose, choose_quickly
+from trilude.pyturis.hindsight import Run
 from trilude.pyturis.remarks import advise
-from trilude.pyturis.review import judge_stint, review
+from trilude.pyturis.review import review
 from trilude.pyturis.rules import Pyturis
 from trilude.pyturis.stints import first_stint
+from trilude.pyturis.verdicts import judge_run
 
 __all__ = ["hint", "judge", "prepare", "quick_hint", "review"]
 
@@ -32,7 +34,7 @@ def prepare(state: Pyturis, control: Control) -> None:
 
 def judge(state: Pyturis, moves: Sequence[str], control: Control) -> Verdict:
     """Judge the first piece that `moves` lock. Raises IllegalMove if they lock none."""
-    return judge_stint(first_stint(state, moves), control)
+    return judge_run(Run([first_stint(state, moves)]), control)
 
 
 def _hint(state: Pyturis, choice: Choice) -> Hint:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import count
+from itertools import count, islice
 
 from trilude.core import text
 from trilude.core.advice import Hint, Verdict
@@ -21,22 +21,23 @@ from trilude.pyturis.bot.player import choose
 from trilude.pyturis.bot.routes import find_routes
 from trilude.pyturis.finesse import Keys, fewest_keys, judge_finesse, reach, spell
 from trilude.pyturis.game import GAME, new_game
+from trilude.pyturis.hindsight import runs
 from trilude.pyturis.kit import OWN_KIT
 from trilude.pyturis.notation import write_rows
 from trilude.pyturis.pieces import EMPTY_GRID, KINDS, Grid, Piece, spawn
 from trilude.pyturis.remarks import columns, on_finesse
-from trilude.pyturis.review import facts_of
 from trilude.pyturis.rules import Pyturis, step, steps
 from trilude.pyturis.scoring import Lock
 from trilude.pyturis.starts import write_start
 from trilude.pyturis.stints import Stint, first_stint, split_stints
+from trilude.pyturis.verdicts import facts_of, judge_run
 
 _FINESSE_DRILLS = 30
 #: The pack of T-spins has this many drills of one piece, then of two, and then of three.
 _T_SPINS_EACH = 8
 #: The pack of perfect clears has this many drills of two pieces, and so on up to five.
 _CLEARS_EACH = 6
-_TURNED = ("as it spawns", "turned clockwise", "upside down", "turned anticlockwise")
+_TURNED = ("not turned", "turned clockwise", "upside down", "turned anticlockwise")
 
 
 class PyturisTrainer(Trainer[Pyturis]):
@@ -76,6 +77,12 @@ class PyturisTrainer(Trainer[Pyturis]):
         keys = drill.target or tuple(drill.goal.split()[3:])
         return Hint(keys, True, _answer(state, keys))
 
+    def is_still_slip(
+        self, drill: Drill, first: Pyturis, moves: Sequence[str], number: int, control: Control
+    ) -> bool:
+        asked = islice(runs(split_stints(first, moves)), number, number + 1)
+        return any(judge_run(run, control).is_slip for run in asked)
+
     def nudge(self, verdict: Verdict) -> str:
         return verdict.reason.partition(". ")[0] + "."  # the later sentences give the answer
 
@@ -83,14 +90,15 @@ class PyturisTrainer(Trainer[Pyturis]):
 def _judge_finesse(drill: Drill, stints: list[Stint]) -> tuple[Keys, str, str]:
     """Return the answer, the kind of slip if there was one, and the reason."""
     start, lock, best = stints[0].start, stints[0].lock, drill.target
+    way = f"The quickest way there: {spell(best)}."
     if set(lock.piece.cells) != set(first_stint(start, best).lock.piece.cells):
-        return best, "the wrong place", f"That is another place. The keys needed: {spell(best)}."
+        return best, "the wrong place", f"That is not the outlined place. {way}"
     finesse = judge_finesse(start, stints[0].moves, lock)
     if finesse.unjudged:
-        return best, "", f"That is the place. The keys needed: {spell(best)}. {on_finesse(finesse)}"
+        return best, "", f"That is the place. {way} {on_finesse(finesse)}"
     if finesse.wasted:
         return best, "wasted keys", on_finesse(finesse)
-    return best, "", "That is the place, with no key wasted."
+    return best, "", "That is the place, with no key press wasted."
 
 
 def _judge_t_spin(drill: Drill, stints: list[Stint]) -> tuple[Keys, str, str]:
@@ -98,7 +106,10 @@ def _judge_t_spin(drill: Drill, stints: list[Stint]) -> tuple[Keys, str, str]:
     stints, best = stints[: int(pieces)], tuple(keys)
     if any(_spun(stint.lock, int(lines)) for stint in stints):
         return best, "", "That is the T-spin."
-    fault = "That was no T-spin: the T's last move must be a turn, with three corners filled."
+    fault = (
+        "That was not a T-spin: the T's last move must be a turn, into a slot where three of the "
+        "four cells diagonal to its centre are filled."
+    )
     if any(stint.lock.spin != "none" for stint in stints):
         fault = f"That spin did not clear {text.count(int(lines), 'line')}."
     return best, "a missed T-spin", f"{fault} {_answer(stints[0].start, best)}"
@@ -109,7 +120,7 @@ def _judge_clear(drill: Drill, stints: list[Stint]) -> tuple[Keys, str, str]:
     stints, best = stints[: int(pieces)], tuple(keys)
     if any(stint.lock.perfect for stint in stints):
         return best, "", "That is the perfect clear."
-    fault = f"The well is not empty after {text.count(len(stints), 'piece')}."
+    fault = f"There are still blocks left after {text.count(len(stints), 'piece')}."
     return best, "a missed perfect clear", f"{fault} {_answer(stints[0].start, best)}"
 
 
@@ -117,7 +128,7 @@ _JUDGES = {"finesse": _judge_finesse, "t-spin": _judge_t_spin, "perfect-clear": 
 
 
 def _answer(state: Pyturis, keys: Keys) -> str:
-    """Spell out each piece's keys: `J: cw, far-left. T: ccw, soft drop, ccw.`"""
+    """Spell out each piece's keys: `J: turn clockwise, hard drop. T: tap left, hard drop.`"""
     stints = split_stints(state, keys)
     return " ".join(f"{stint.lock.piece.kind}: {spell(stint.moves)}." for stint in stints)
 
@@ -142,7 +153,7 @@ def _finesse_drill(number: int, control: Control) -> Drill:
     piece, keys = routes[number * (len(routes) - 1) // (_FINESSE_DRILLS - 1)]
     how = ("flat", "upright")[piece.turn % 2] if piece.kind in "ISZ" else _TURNED[piece.turn]
     named = "O" if piece.kind == "O" else f"{piece.kind}, {how},"
-    task = f"Drop the {named} in {columns(piece.cells)} with the fewest keys."
+    task = f"Drop the {named} in {columns(piece.cells)} with the fewest key presses."
     return Drill(GAME.configure({}), f";{piece.kind * 7};0", (), task, "finesse", (*keys, "drop"))
 
 
@@ -154,9 +165,9 @@ def _t_spin_drill(number: int, control: Control) -> Drill:
     for stint in run:
         keys += _short_keys(stint.start.grid, stint.lock)
     kinds = "".join(stint.lock.piece.kind for stint in run)
-    task = "Clear two lines with a T-spin."
+    task = "Clear two lines with a T-spin: lower the T, and turn it into the slot."
     if pieces > 1:
-        task = f"Make a slot with the {text.listing(kinds[:-1])}, then clear two lines by a T-spin."
+        task = f"Make a slot with the {text.listing(kinds[:-1])}, then spin the T in for two lines."
     start, goal = f"{write_rows(run[0].start.grid)};{kinds};0", f"t-spin 2 {pieces}"
     return Drill(GAME.configure({}), start, task=task, goal=" ".join([goal, *keys]))
 
@@ -211,13 +222,13 @@ def _clear_drill(number: int, control: Control) -> Drill:
     run = list(split_stints(first, " ".join(solution.moves).split()))[-pieces:]
     keys = [key for stint in run for key in _short_keys(stint.start.grid, stint.lock)]
     kinds, lines = "".join(stint.lock.piece.kind for stint in run), 4 - run[0].start.lines
-    task = f"Empty the well with the {text.listing(kinds)}."
+    task = f"Clear every block with the {text.listing(kinds)}."
     start, goal = f"{write_rows(run[0].start.grid)};{kinds};0", f"perfect-clear {lines} {pieces}"
     return Drill(GAME.configure({}), start, task=task, goal=" ".join([goal, *keys]))
 
 
 PACKS = {
-    "finesse": Pack("Finesse: the fewest keys", _FINESSE_DRILLS, _finesse_drill),
+    "finesse": Pack("Finesse: the fewest key presses", _FINESSE_DRILLS, _finesse_drill),
     "t-spins": Pack("T-spins", 3 * _T_SPINS_EACH, _t_spin_drill),
     "perfect-clears": Pack("Perfect clears", 4 * _CLEARS_EACH, _clear_drill),
 }

@@ -20,9 +20,22 @@ Keys = tuple[str, ...]
 #: How a search may use the soft drop: never, only all the way down, or a row at a time.
 _Sinking = Literal["never", "fully", "freely"]
 #: Why finesse was not judged, as the end of a sentence.
-OLD_RECORD = "this game was recorded before held keys were told from taps"
+OLD_RECORD = "this game was saved by a version that could not tell a held key from taps"
 NO_KEY_UPS = "this terminal cannot tell a held key from taps"
 GRAVITY = "gravity brought the piece down while it was being steered"
+#: What the coach calls each key. A front end finds these words, and adds the player's own keys.
+ACTIONS = {
+    "left": "tap left",
+    "right": "tap right",
+    "far-left": "all the way left",
+    "far-right": "all the way right",
+    "cw": "turn clockwise",
+    "ccw": "turn anticlockwise",
+    "flip": "half turn",
+    "down": "soft drop",
+    "drop": "hard drop",
+    "hold": "use the hold",
+}
 
 
 class Finesse(NamedTuple):
@@ -77,13 +90,10 @@ def presses(moves: Sequence[str]) -> int:
 
 
 def spell(keys: Keys) -> str:
-    """Write keys for a person: `cw, far-left, soft drop, ccw`. The final drop is left out."""
-    words = [
-        word
-        for key, run in groupby(keys[:-1])
-        for word in (["soft drop"] if key.endswith("down") else run)
-    ]
-    return ", ".join(words) or "drop"
+    """Write keys for a person: `turn clockwise, all the way left, hard drop`."""
+    runs = groupby(key.replace("far-down", "down") for key in keys)
+    pressed = (each for key, run in runs for each in ([key] if key == "down" else run))
+    return ", ".join(ACTIONS[key] for key in pressed)
 
 
 def fewest_keys(grid: Grid, piece: Piece, goal: Lock, half_turn: bool = False) -> Keys | None:

@@ -9,9 +9,12 @@ from trilude.pyturis.bot.appraisal import SAFE_HEIGHT
 from trilude.pyturis.bot.effects import Effect, effect_of
 from trilude.pyturis.bot.places import Place, well_of
 from trilude.pyturis.bot.player import Choice
+from trilude.pyturis.continuation import Step
 from trilude.pyturis.finesse import Finesse, spell
 from trilude.pyturis.pieces import Point
 from trilude.pyturis.rules import Pyturis
+from trilude.pyturis.scoring import Lock
+from trilude.pyturis.stints import Stint
 
 
 class Remark(NamedTuple):
@@ -30,26 +33,50 @@ def advise(state: Pyturis, choice: Choice) -> str:
     return f"Hold, then {text}" if keys[0] == "hold" else text[0].upper() + text[1:]
 
 
-def explain(well: list[int], played: Place, best: Place, label: Label, lost: bool) -> Remark:
-    """Give the reason for a label. `lost` says whether the placement ended the game."""
+def explain(
+    stint: Stint, played: Place, best: Place, label: Label, missed: bool, hinted: bool
+) -> Remark:
+    """Give the reason for a label. Its first sentence does not say where the better place is.
+
+    `missed` says that the player threw away the reward of `best`, and `hinted` that a hint would
+    have given `played`.
+    """
+    well, lost = well_of(stint.start.grid), stint.after.status == "lost"
     mine, bots = effect_of(well, played), effect_of(well, best)
     if label == "best":
         if lost:
-            return Remark("", "No placement could have saved the game.")
-        same = "The same as" if played.cells == best.cells else "As good as"
-        return Remark("", f"{same} the bot's choice{_purpose(mine)}.")
+            return Remark("", "No move could have saved the game.")
+        if played.cells == best.cells:
+            purpose = _purpose(mine)
+            return Remark("", f"The coach puts it there too{purpose and ','}{purpose}.")
+        return Remark("", "This is as good as the coach's own move.")
     if lost:
-        kind, fault = "topping out", "This topped out."
+        kind, fault = "topping out", "This ended the game: the stack reached the top."
+    elif hinted:
+        kind, fault = "", "A hint suggests this too, but there was a better place."
     elif label == "good":
-        kind, fault = "", f"A sound placement{_purpose(mine)}."
+        kind, fault = "", f"A good place{_purpose(mine)}."
     else:
-        kind, fault = _fault(mine, bots)
-    if played.cells == best.cells:
-        return Remark(kind, f"{fault} The bot spins it into the same place{_purpose(bots)}.")
+        kind, fault = _miss(mine, bots.lock) if missed else _fault(mine, bots)
+    holds = "uses the hold and " * (best.kind != stint.start.piece.kind)
     where = columns(best.cells)
-    piece = best.kind if best.kind == played.kind else f"{best.kind} instead,"
-    turned = " another way" if (best.kind, where) == (played.kind, columns(played.cells)) else ""
-    return Remark(kind, f"{fault} The bot plays the {piece}{turned} in {where}{_purpose(bots)}.")
+    if played.cells == best.cells:
+        action = "spins it into the same place" if best.spin != "none" else "does not spin it in"
+    elif best.spin != "none" and bots.lock.lines:
+        action = f"spins the {best.kind} into {where}"
+    elif (best.kind, where) == (played.kind, columns(played.cells)):
+        action = f"puts the {best.kind} another way in {where}"
+    elif best.kind != played.kind and not holds:
+        action = f"does not use the hold, and puts the {best.kind} in {where}"
+    else:
+        action = f"puts the {best.kind} in {where}"
+    return Remark(kind, f"{fault} The coach {holds}{action}{_purpose(bots)}.")
+
+
+def _miss(mine: Effect, reward: Lock) -> Remark:
+    kind = "perfect clear" if reward.perfect else "T-spin" if reward.spin != "none" else "quad"
+    holes = f", and made {count(mine.holes, 'hole')}" if mine.holes else ""
+    return Remark(f"a missed {kind}", f"This threw away {_reward(reward)}{holes}.")
 
 
 def _fault(mine: Effect, bots: Effect) -> Remark:
@@ -60,24 +87,55 @@ def _fault(mine: Effect, bots: Effect) -> Remark:
     if mine.height > max(bots.height, SAFE_HEIGHT):
         return Remark("a high stack", f"This left the stack {mine.height} rows high.")
     if mine.smoothness < bots.smoothness:
-        return Remark("an uneven surface", "This left the surface uneven.")
-    return Remark("no place for the next pieces", "This suits the next pieces badly.")
+        return Remark("an uneven surface", "This left the top of the stack uneven.")
+    return Remark("no place for the next pieces", "This left no good place for the next pieces.")
+
+
+def on_cashing_in(stint: Stint, reward: Stint) -> str:
+    """Say what a placement led to."""
+    later = reward.after.pieces - stint.after.pieces
+    if not later:
+        return f"This scored {_reward(reward.lock)}."
+    when = "with the next piece" if later == 1 else f"{later} pieces later"
+    return f"This paid off: you scored {_reward(reward.lock)} {when}."
+
+
+def on_line(line: Sequence[Step], own: bool) -> str:
+    """Word the pieces of a line after the first, numbered as they are drawn on the board."""
+    steps = (
+        f"({number}) {'hold, then ' * hold}the {lock.piece.kind} in {columns(cells)}{_clear(lock)}"
+        for number, (lock, hold, cells) in enumerate(line[1:], 2)
+    )
+    return f"{'You went' if own else 'The coach goes'} on: {'; '.join(steps)}."
 
 
 def on_finesse(finesse: Finesse) -> str:
     """Say what was wasted and which keys were needed, or why that was not judged."""
     if finesse.unjudged:
-        return f"Finesse is not judged: {finesse.unjudged}."
+        return f"Key presses are not counted: {finesse.unjudged}."
     if not finesse.wasted:
         return ""
     wasted = count(finesse.wasted, "key press", "key presses")
-    return f"You wasted {wasted}. The keys needed: {spell(finesse.fewest)}."
+    return f"You wasted {wasted}. It needed only: {spell(finesse.fewest)}."
 
 
 def _purpose(effect: Effect) -> str:
-    if effect.clear:
-        return f" for a {effect.clear}"
-    return " to set up a T-spin" if effect.makes_slot else ""
+    return _clear(effect.lock) or " to set up a T-spin" * effect.makes_slot
+
+
+def _clear(lock: Lock) -> str:
+    if lock.perfect or (lock.lines and lock.spin != "none"):
+        return f" for {_reward(lock)}"
+    return f" to clear {count(lock.lines, 'line')}" if lock.lines else ""
+
+
+def _reward(lock: Lock) -> str:
+    if lock.perfect:
+        return "a perfect clear"
+    if lock.spin == "none":
+        return "four lines at once"
+    size = ("single", "double", "triple")[lock.lines - 1]
+    return f"a {'mini ' * (lock.spin == 'mini')}T-spin {size}"
 
 
 def columns(cells: Sequence[Point]) -> str:

@@ -2,10 +2,17 @@
 
 from typing import NamedTuple
 
-from trilude.pyturis.bot.appraisal import clear_rows, holes_in, play_slot, rate_surface
+from trilude.pyturis.bot.appraisal import (
+    all_columns,
+    clear_rows,
+    full_rows,
+    holes_in,
+    play_slot,
+    rate_surface,
+)
 from trilude.pyturis.bot.places import Place, with_piece
 from trilude.pyturis.bot.styles import SOUND
-from trilude.pyturis.pieces import spawn
+from trilude.pyturis.pieces import Piece
 from trilude.pyturis.scoring import Lock, scored_spin
 
 
@@ -16,25 +23,32 @@ class Effect(NamedTuple):
     buried: int  #: how many of its blocks lie over holes that were there already
     height: int
     smoothness: int
-    clear: str  #: such as `T-spin double`, or nothing
+    lock: Lock  #: what it clears, with no combo or back-to-back
     makes_slot: bool  #: whether it leaves a slot for a T-spin where there was none
 
 
 def effect_of(well: list[int], place: Place) -> Effect:
     """Work out what locking a piece at `place` does."""
     after = with_piece(well, place)
-    lines = clear_rows(after)
-    spin = scored_spin(place.spin, lines)
-    names = Lock(spawn(place.kind), tuple(range(lines)), spin, False, 0, not any(after)).names
-    name = names[-1] if lines else ""
+    clear_rows(after)
     return Effect(
         holes=max(count_holes(after) - count_holes(well), 0),
         buried=sum(bool(holes_in(well[x]) and after[x] > well[x]) for x, _ in place.cells),
         height=max(after).bit_length(),
         smoothness=rate_surface(after, SOUND),
-        clear=name if name.startswith("T-") else name[:1].lower() + name[1:],
+        lock=lock_of(well, place),
         makes_slot=play_slot(after.copy()) > 0 and play_slot(well.copy()) <= 0,
     )
+
+
+def lock_of(well: list[int], place: Place) -> Lock:
+    """Work out what a piece at `place` clears."""
+    after = with_piece(well, place)
+    full = full_rows(after)
+    rows = tuple(y for y in range(full.bit_length()) if full >> y & 1)
+    piece = Piece(place.kind, place.cells, (place.x, place.y), place.turn)
+    spin, perfect = scored_spin(place.spin, len(rows)), all_columns(after) == full
+    return Lock(piece, rows, spin, False, 0, perfect)
 
 
 def count_holes(well: list[int]) -> int:

@@ -23,36 +23,43 @@ _NEEDLESS_HOLE = 0.6
 _ONE_HOLE = -(SOUND.hole + SOUND.hole_row)
 #: Points of the bot's own style for each unit of loss.
 _TASTE_SCALE = 5000
-_SOUND_WIDTH = 60
+#: The width of the searches that need not agree with the hints.
+_NARROW = 60
 
 
 class Judgement(NamedTuple):
-    """The bot's place, and what the played one lost."""
+    """The bot's places through the previews, and what the played one lost against the first."""
 
-    best: Place
+    line: list[Place]
     loss: float
 
 
 def judge(outlook: Outlook, places: list[Place], played: Place, style: Style) -> Judgement:
     """Compare `played` with the bot's choice among `places`, which is the one that it hints."""
     bots = look_ahead(outlook, places, style, BEAM_WIDTH)
-    best = (bots.path() or places)[0]
+    line = bots.path() or places[:1]
+    best = line[0]
     if played == best:
-        return Judgement(best, 0.0)
+        return Judgement(line, 0.0)
     mine = look_ahead(outlook, [played], style, BEAM_WIDTH)
     if mine.finished:  # the state of the stack no longer matters
-        return Judgement(best, _EXTRA_PIECE * max(mine.depth - bots.depth, 0))
+        return Judgement(line, _EXTRA_PIECE * max(mine.depth - bots.depth, 0))
     taste = min(_shortfall(bots, mine) / _TASTE_SCALE, MAX_TASTE)
     harm = _harm(outlook._replace(lines_left=None), places, played)
     if harm and _makes_needless_hole(outlook.well, played, best, style):
         harm = max(harm, _NEEDLESS_HOLE)
-    return Judgement(best, min(taste + harm, MAX_LOSS))
+    return Judgement(line, min(taste + harm, MAX_LOSS))
+
+
+def line_from(outlook: Outlook, place: Place, style: Style) -> list[Place]:
+    """Return the bot's places through the previews, if it must start with this one."""
+    return look_ahead(outlook, [place], style, _NARROW).path() or [place]
 
 
 def _harm(outlook: Outlook, places: list[Place], played: Place) -> float:
     """Average the harm now and after the previews, since few people repair as well as a search."""
-    soundest = look_ahead(outlook, places, SOUND, _SOUND_WIDTH)
-    later = _shortfall(soundest, look_ahead(outlook, [played], SOUND, _SOUND_WIDTH))
+    soundest = look_ahead(outlook, places, SOUND, _NARROW)
+    later = _shortfall(soundest, look_ahead(outlook, [played], SOUND, _NARROW))
     reference = (soundest.path() or places)[0]
     now = max(glance(outlook, reference, SOUND) - glance(outlook, played, SOUND), 0)
     return (now + later) / 2 / _ONE_HOLE

@@ -8,6 +8,7 @@ from trilude.core.text import quote
 from trilude.pyturis.bot.appraisal import appraise, clear_rows, earnings, rate_hand
 from trilude.pyturis.bot.outlook import Outlook, all_routes, candidates, outlook_of, style_of
 from trilude.pyturis.bot.places import SPINS, Place, with_piece
+from trilude.pyturis.bot.rewards import best_reward
 from trilude.pyturis.bot.routes import Keys
 from trilude.pyturis.bot.styles import Style
 from trilude.pyturis.pieces import KINDS
@@ -53,11 +54,23 @@ def search(outlook: Outlook, places: list[Place], style: Style, control: Control
 
 def choose_quickly(state: Pyturis) -> Choice:
     """Look no further than this piece, and use nothing compiled."""
-    outlook, style = outlook_of(state), style_of(state).without_slots()
+    outlook = outlook_of(state)
     routes = all_routes(state, outlook)
-    places = candidates(state, outlook, routes)
-    place = max(places, key=lambda place: glance(outlook, place, style))
+    place = best_at_a_glance(state, outlook, candidates(state, outlook, routes))[0]
     return Choice(place, routes[place])
+
+
+def best_at_a_glance(state: Pyturis, outlook: Outlook, places: list[Place]) -> list[Place]:
+    """Return those of `places` that tie for the best.
+
+    A reward is taken at once, since only the previews could show that it will keep.
+    """
+    if not state.mode.race and (reward := best_reward(outlook.well, places)):
+        return [reward]
+    style = style_of(state).without_slots()
+    values = [glance(outlook, place, style) for place in places]
+    best = max(values)
+    return [place for place, value in zip(places, values, strict=True) if value == best]
 
 
 def glance(outlook: Outlook, place: Place, style: Style) -> int:

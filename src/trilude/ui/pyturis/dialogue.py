@@ -11,11 +11,14 @@ from trilude.ui.pyturis.view import SHOWN_ROWS, figures, outcome, splits
 
 class Dialogue(BaseDialogue[Pyturis]):
     def how_to_move(self) -> str:
-        timed = self.session.state.mode.gravity
+        extra = "Type undo to take back a piece."
+        if self.session.state.mode.gravity:
+            extra = "Time stands still until you type, say, wait 500 for half a second."
         return (
             "Type words such as: far-left cw drop\n"
             f"They are: {' '.join(KEYS)}\n"
-            f"{'Time passes only on: wait MS.' if timed else 'undo takes back a piece.'} "
+            "cw and ccw turn clockwise and anticlockwise. far- goes as far as it can.\n"
+            f"{extra}\n"
             "@ is your piece, and : is where it would land."
         )
 

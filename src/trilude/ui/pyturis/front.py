@@ -7,6 +7,7 @@ from trilude.ui.parts import Front
 from trilude.ui.pyturis import terminal, view, window
 from trilude.ui.pyturis.controller import Stacking
 from trilude.ui.pyturis.dialogue import Dialogue
+from trilude.ui.pyturis.key_names import name_keys
 
 _BOT = Option("bot", bool, False, "Watch the bot play.")
 _SAMPLE_ROWS = "JJ......../JOO...SS../JOOZZSSLL./IIIIZZTTL./SSLLLJTTL./ZSSLOOJJJ."
@@ -17,13 +18,16 @@ FRONT = Front[Pyturis, view.WellView](
     paint_window=window.paint,
     controller=Stacking,
     dialogue=Dialogue,
+    name_keys=name_keys,
     blurb="Steer the falling pieces so that they fill whole rows.",
     rules=(
-        "Fill a row to clear it. Four rows at once, T-spins, combos and a perfect clear score "
-        "most. You may hold a piece for later, once a turn.",
+        "Fill a row to clear it: that is a line. The game ends if the stack reaches the top. Hold "
+        "puts your piece aside for later, and gives you the one that was there.",
+        "You score most for four lines at once (a quad), turning a T into a tight slot (a T-spin), "
+        "lines with piece after piece (a combo), and leaving no block (a perfect clear).",
         "A marathon is 150 lines, a sprint is 40 lines against the clock, and an ultra is two "
-        "minutes for the best score. A dig is a race through rows of garbage. Zen has no gravity, "
-        "and lets you undo.",
+        "minutes for the best score. A dig is a race to clear the grey rows. In zen, pieces do "
+        "not fall, and you can undo.",
     ),
     welcome=(
         "Move and turn each falling piece, and then drop it. A full row is cleared. The game ends "
@@ -62,7 +66,8 @@ FRONT = Front[Pyturis, view.WellView](
     labels={
         **{"rows": "Rows to dig", "das": "Delay (DAS)", "arr": "Repeat (ARR)"},
         **{"far-left": "To the left wall", "far-right": "To the right wall", "down": "Soft drop"},
-        **{"cw": "Turn clockwise", "ccw": "Turn back", "flip": "Half turn", "bot": "Bot plays"},
+        **{"cw": "Turn clockwise", "ccw": "Turn anticlockwise", "flip": "Half turn"},
+        "bot": "Bot plays",
     },
     sample=({"board": _SAMPLE_ROWS, "pieces": "ITLSOZJ"}, ("hold wait 7000",)),
     extras=((_BOT, ("terminal", "window")),),

@@ -27,12 +27,17 @@ def paint(canvas: Canvas, view: WellView) -> None:
     _blocks(canvas, view.ghost, "░░")
     _blocks(canvas, view.hint, "<>", theme.text)
     played = "@@" if view.reviewed and not canvas.colored else solid  # or it is lost in the stack
+    marks = [(view.hint, "<>")] if view.hint else []
+    for number, blocks in enumerate(view.line, 2):
+        marks.append((blocks, f" {number}"))
+        _blocks(canvas, *marks[-1])
     _blocks(canvas, view.piece, played)
-    if view.piece and view.hint:
+    if view.piece:  # where a mark lies on the piece, both show
         color = theme.pieces[view.piece.kind]
-        for x, y in set(view.piece.cells) & set(view.hint.cells):
-            at = _LEFT + 2 * x, SHOWN_ROWS - 1 - y
-            canvas.put(*at, "<>" if canvas.colored else "@>", ink_on(color), color)
+        for blocks, mark in marks:
+            for x, y in set(view.piece.cells) & set(blocks.cells):
+                at = _LEFT + 2 * x, SHOWN_ROWS - 1 - y
+                canvas.put(*at, mark if canvas.colored else f"@{mark[1]}", ink_on(color), color)
     if view.banner:
         canvas.put(_LEFT + WIDTH - 3, 8, view.banner.center(6), theme.page, theme.accent, bold=True)
 

@@ -14,7 +14,7 @@ from trilude.ui.parts import STILL_MS, Figures
 
 if TYPE_CHECKING:
     from trilude.core.advice import Review
-    from trilude.pyturis.review import PieceFacts
+    from trilude.pyturis.verdicts import PieceFacts
 
 SHOWN_ROWS = VISIBLE_ROWS + 2  #: the well, and the rows where pieces spawn
 CLEAR_MS = 260
@@ -42,6 +42,8 @@ class WellView:
     splits: tuple[str, ...] = ()  #: a sprint's time at every tenth line
     banner: str = ""  #: written large across the well
     reviewed: bool = False  #: whether `piece` is the player's placement, and `hint` the coach's
+    #: The later pieces of the line that explains a verdict: the second, the third and so on.
+    line: tuple[Blocks, ...] = ()
 
     @property
     def numbered(self) -> bool:
@@ -83,11 +85,12 @@ def show_verdict(
 ) -> WellView:
     verdict = review.verdicts[number]
     detail = verdict.detail
-    played, best = (
-        Blocks(kind, tuple((x, y) for x, y in cells))
+    played, best, *line = (
+        Blocks(kind, tuple((x, y) for x, y in cells if y < SHOWN_ROWS))
         for kind, cells in (
             (detail["kind"], detail["cells"]),
             (detail["best_kind"], detail["best_cells"]),
+            *((step["kind"], step["cells"]) for step in detail["line"][1:]),
         )
     )
     return replace(
@@ -97,7 +100,8 @@ def show_verdict(
         ghost=None,
         grey=True,
         reviewed=True,
-        hint=None if verdict.label == "best" else best,
+        hint=None if verdict.label == "best" or detail["cashed_in"] else best,
+        line=tuple(line),
     )
 
 
@@ -118,7 +122,7 @@ def figures(state: Pyturis, ms: int) -> Figures:
 def outcome(state: Pyturis, ms: int) -> tuple[str, str]:
     result = f"{count(state.score, 'point')} and {count(state.lines, 'line')}"
     if state.status == "lost":
-        return "Game over.", f"You topped out with {result}."
+        return "Game over.", f"The stack reached the top. You had {result}."
     if state.mode.time_us:
         return "Time is up!", f"You made {result}."
     if state.mode.name == "dig":

@@ -70,6 +70,11 @@ def paint(canvas: Canvas, view: WellView) -> None:
     if view.hint:
         fill = mix(theme.well, theme.pieces[view.hint.kind], 0.3)
         well.outline(view.hint, theme.text, fill, view.piece)
+    for number, blocks in enumerate(view.line, 2):
+        color = theme.pieces[blocks.kind]
+        well.outline(blocks, mix(theme.well, color, 0.65), mix(theme.well, color, 0.14), view.piece)
+        for x, y in blocks.cells:
+            canvas.text(*well.corner(x + 0.5, y - 0.5), str(number), 13, theme.text, align="center")
     for x in range(WIDTH if view.numbered else 0):
         middle = well.corner(x + 0.5, 0)[0], well.floor + _FLOOR / 2
         canvas.text(*middle, str(x + 1), 13, theme.text, align="center")

@@ -31,8 +31,8 @@ const THUMBS = [
   ["right", "Move right", ArrowRight],
   ["down", "Soft drop", ArrowDown],
   ["drop", "Hard drop", ArrowDownToLine],
-  ["ccw", "Turn left", RotateCcw],
-  ["cw", "Turn right", RotateCw],
+  ["ccw", "Turn anticlockwise", RotateCcw],
+  ["cw", "Turn clockwise", RotateCw],
   ["flip", "Half turn", RefreshCw],
 ] as const;
 /** A swipe up or down is a flick if it is faster than this, in pixels a millisecond. */

@@ -20,6 +20,7 @@ export interface Well {
   splits: string[];
   banner: string;
   reviewed: boolean;
+  line: Blocks[];
 }
 
 export const COLUMNS = 10;
@@ -87,4 +88,12 @@ export function paint(canvas: HTMLCanvasElement, well: Well): void {
     outline(well.ghost, color(`piece-${well.ghost.kind}`), 0.15);
   if (well.piece) blocks(well.piece);
   if (well.hint) outline(well.hint, color("text"), 0.35);
+  pen.font = `${cell * 0.6}px ${style.fontFamily}`;
+  [pen.textAlign, pen.textBaseline] = ["center", "middle"];
+  for (const [index, later] of well.line.entries()) {
+    outline(later, color(`piece-${later.kind}`), 0.15);
+    pen.fillStyle = color("text");
+    for (const [x, y] of later.cells)
+      pen.fillText(`${index + 2}`, (x + 0.5) * cell, (ROWS - 0.5 - y) * cell);
+  }
 }
