@@ -103,7 +103,7 @@ def test_holes_and_wasted_keys_are_counted_but_soft_drops_are_free():
 
 
 def test_the_line_is_told_with_its_holds():
-    first = new_game(board="XXX...XXXX/XXXX.XXXXX", pieces="TIOOOO", hold="I", seed=0)
+    first = new_game(board="XXX...XXXX/XXXX.XXXXX/XXXX.XXXXX", pieces="TOOOOO", hold="I", seed=0)
     [verdict] = review(first, "far-right drop").verdicts
     assert "The coach uses the hold and puts the I" in verdict.reason
     assert "hold, then the T in columns 4 to 6 for a T-spin double" in verdict.notes[0]

@@ -21,7 +21,7 @@ def verdicts(line, mode="marathon", seed=0, **options):
     return coach.review(new_game(mode, seed=seed, **options), line.split(), Control()).verdicts
 
 
-@pytest.mark.parametrize(("seed", "mode"), enumerate(["marathon", "ultra", "zen"]))
+@pytest.mark.parametrize(("seed", "mode"), [(0, "marathon"), (1, "ultra"), (2, "zen")])
 @pytest.mark.parametrize(("board", "piece", "line", "kind"), READY)
 def test_a_reward_that_is_thrown_away_is_a_slip_of_its_own_kind(
     board, piece, line, kind, seed, mode

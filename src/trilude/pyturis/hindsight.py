@@ -84,8 +84,8 @@ def _spin_or_quad(run: Run) -> Stint | None:
         planned = number < run.opener or (number < _IN_SIGHT and lock.lines > 1)
         if planned:
             dug -= filled
-        # A piece above the reward has helped too, if it kept clear of a slot that was waiting.
-        helped |= not is_above or bool(old & gone and not made)
+        # A piece above the reward helps by roofing its place, or by keeping clear of its slot.
+        helped |= not is_above or bool(made & filled if made else old & gone)
         # Outside a plan, a hole that is no part of a slot was a mistake, however well it is mended.
         meant = not dug and (planned or made <= slots)
         spoilt = any(y <= max(own_rows) for _, y in holes - old - slots)
