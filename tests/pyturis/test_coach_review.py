@@ -106,7 +106,7 @@ def test_the_line_is_told_with_its_holds():
     first = new_game(board="XXX...XXXX/XXXX.XXXXX/XXXX.XXXXX", pieces="TOOOOO", hold="I", seed=0)
     [verdict] = review(first, "far-right drop").verdicts
     assert "The coach uses the hold and puts the I" in verdict.reason
-    assert "hold, then the T in columns 4 to 6 for a T-spin double" in verdict.notes[0]
+    assert "hold, then T in columns 4 to 6 for a T-spin double" in verdict.notes[0]
 
 
 @pytest.mark.parametrize(("mode", "hold"), [("marathon", None), ("sprint", None), ("dig", "T")])

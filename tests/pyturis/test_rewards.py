@@ -65,8 +65,8 @@ def test_a_lid_on_the_shaft_is_excused_only_by_the_quad_that_follows():
     assert (lid.is_slip, lid.detail["cashed_in"]) == (False, 3)
     assert lid.reason == "This paid off: you scored four lines at once 2 pieces later."
     assert lid.notes == (
-        "You went on: (2) the T in columns 4 to 6 to clear 1 line; "
-        "(3) the I in column 10 to clear 4 lines.",
+        "Your next pieces: (2) T in columns 4 to 6 to clear 1 line; "
+        "(3) I in column 10 to clear 4 lines.",
     )
 
 

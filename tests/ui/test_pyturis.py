@@ -5,9 +5,11 @@ import pytest
 from trilude.core.control import Control
 from trilude.core.searcher import InlineSearcher
 from trilude.core.session import Session
+from trilude.pyturis.finesse import spell
 from trilude.pyturis.game import GAME
 from trilude.store.attempt import Attempt
 from trilude.ui.film import Film
+from trilude.ui.pyturis.front import FRONT
 
 
 def column(driver):
@@ -150,3 +152,26 @@ def test_the_bot_clears_lines_in_the_new_modes(driver, mode):
     driver.app.extras["bot"] = True
     driver.play("pyturis", mode=mode).until(lambda _: driver.session.state.lines, frame_ms=200)
     assert Session(driver.session.game, driver.session.record).state == driver.session.state
+
+
+def test_the_review_draws_its_line_and_tells_finesse_in_the_players_own_keys(driver):
+    keys = driver.app.settings.keys
+    own = {**keys["pyturis"], "right": ("l",), "drop": ("k",)}
+    driver.app.settings = replace(driver.app.settings, keys={**keys, "pyturis": own})
+    board = "XXX...XXXX/XXXX.XXXXX/XXXX.XXXXX"
+    driver.play("pyturis", mode="zen", board=board, pieces="TOOOOO", hold="I")
+    driver.session.play("right right right right drop")
+    driver.app.open(driver.app.review(driver.session))
+    driver.until(lambda view: view.figures)
+    view = driver.keys("right").view
+    assert "only: all the way right (L held down), hard drop (K)." in " ".join(view.paragraphs)
+    assert [blocks.kind for blocks in view.board.line] == ["O", "T"]
+    assert set(view.board.line[1].cells) == {(3, 2), (4, 2), (5, 2), (4, 1)}
+
+
+def test_where_moves_are_typed_the_coach_gives_their_words():
+    text = f"The coach uses the hold. J: {spell(('hold', 'ccw', 'far-left', 'drop'))}."
+    assert FRONT.name_keys(text, None) == (
+        "The coach uses the hold. J: use the hold (hold), turn anticlockwise (ccw), "
+        "all the way left (far-left), hard drop (drop)."
+    )

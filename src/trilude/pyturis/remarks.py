@@ -88,7 +88,7 @@ def _fault(mine: Effect, bots: Effect) -> Remark:
         return Remark("a high stack", f"This left the stack {mine.height} rows high.")
     if mine.smoothness < bots.smoothness:
         return Remark("an uneven surface", "This left the top of the stack uneven.")
-    return Remark("no place for the next pieces", "This left no good place for the next pieces.")
+    return Remark("no place for the next pieces", "The next pieces fit badly after this.")
 
 
 def on_cashing_in(stint: Stint, reward: Stint) -> str:
@@ -103,10 +103,11 @@ def on_cashing_in(stint: Stint, reward: Stint) -> str:
 def on_line(line: Sequence[Step], own: bool) -> str:
     """Word the pieces of a line after the first, numbered as they are drawn on the board."""
     steps = (
-        f"({number}) {'hold, then ' * hold}the {lock.piece.kind} in {columns(cells)}{_clear(lock)}"
+        f"({number}) {'hold, then ' * hold}{lock.piece.kind} in {columns(cells)}{_clear(lock)}"
         for number, (lock, hold, cells) in enumerate(line[1:], 2)
     )
-    return f"{'You went' if own else 'The coach goes'} on: {'; '.join(steps)}."
+    whose = "Your" if own else "The coach's"
+    return f"{whose} next pieces: {'; '.join(steps)}."
 
 
 def on_finesse(finesse: Finesse) -> str:

@@ -23,4 +23,4 @@ def name_keys(text: str, cap: Callable[[str], str] | None) -> str:
 
 def _key(move: str, cap: Callable[[str], str]) -> str:
     side = move.removeprefix("far-")
-    return f"hold {cap(side)}" if side != move and cap(side) else cap(move)
+    return f"{cap(side)} held down" if side != move and cap(side) else cap(move)
