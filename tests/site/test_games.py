@@ -147,3 +147,25 @@ def test_the_menus_the_themes_and_back(visitor):
     visitor.reload()
     visitor.button("Theme: colour-blind").wait_for()
     visitor.check_access()
+
+
+def test_the_daily_is_resumed_its_link_warns_and_its_drill_is_dismissed(arrive):
+    visitor = arrive()
+    visitor.open()
+    daily = visitor.page.get_by_role("link", name="Daily Pyturis").get_attribute("href")
+    assert daily == "#pyturis?mode=ultra&daily"
+    visitor.open("mastermind?daily&guesses=2")
+    visitor.keys("1 1 1 1 Enter")
+    visitor.hears("Row 1, 1 1 1 1")
+    visitor.open("history")
+    visitor.open("mastermind?daily&guesses=2")
+    visitor.hears("Row 1, 1 1 1 1")
+    visitor.keys("1 1 1 1 Enter")
+    visitor.hears("Daily streak: 1 day. The next daily is in")
+    visitor.press("Share game")
+    visitor.page.get_by_text("give the answer away").wait_for()
+    visitor.press("Review with the coach", "Practise", "Dismiss drill")
+    visitor.hears("for good")
+    visitor.page.screenshot(path="/tmp/words_site.png")
+    visitor.press("Dismiss drill")
+    visitor.sees("From game 1 · 1 left")

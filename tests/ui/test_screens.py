@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from trilude import catalog
 from trilude.ui import parts
 from trilude.ui.keys import load_settings
+from trilude.ui.view import Timeline, View
 
 
 @pytest.mark.parametrize("name", catalog.NAMES)
@@ -94,3 +97,12 @@ def test_a_review_goes_through_every_move(driver, name, options, keys):
     views = [driver.keys("right").view for _ in range(session.game.tally(session.state).moves)]
     assert len({view.headline for view in views}) == len(views)
     assert any(view.tone in ("warn", "bad") for view in views)
+
+
+def test_a_long_verdict_takes_the_room_of_the_figures_and_then_of_the_graph():
+    view = View(
+        "Review", figures=(("Accuracy", "50%"),), timeline=Timeline("", 0, (1, 0), ("good",))
+    )
+    assert view.with_room(lambda each: True) is view
+    assert view.with_room(lambda each: not each.figures) == replace(view, figures=())
+    assert view.with_room(lambda each: False) == View("Review")

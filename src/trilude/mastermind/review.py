@@ -208,7 +208,7 @@ def _skill(turn: _Turn) -> str:
         why = f": it can get {best.parts} different scores, not {played.parts}"
     else:
         why = ": the codes that it leaves are easier to tell apart"
-    return f"{fault}{fits}{better} saves {saving} guesses on average{why}."
+    return f"{fault}{fits}Guessing {better} saves {saving} guesses on average{why}."
 
 
 def _contradicted(turn: _Turn) -> list[int]:

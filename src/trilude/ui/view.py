@@ -1,6 +1,7 @@
 """What is on the screen, as plain values that the terminal and the window both paint."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from trilude.ui.parts import Figures
@@ -86,3 +87,10 @@ class View:
     message_tone: Tone = "text"
     dialog: Dialog | None = None
     sheet: Sheet | None = None
+
+    def with_room(self, fits: Callable[["View"], bool]) -> "View":
+        """If a review's text would be cut off, give up its figures for it, and then its graph."""
+        if not (self.timeline and self.timeline.tones) or fits(self):
+            return self
+        barer = replace(self, figures=())
+        return barer if fits(barer) else replace(barer, timeline=None)

@@ -72,7 +72,7 @@ class Scoring(Scrolling):
 
     def message(self) -> str:
         if self._contradiction:
-            return f"{self._contradiction} Choose the row, and send its right marks."
+            return f"{self._contradiction} Correct it."
         if self._row < len(self.session.state.rows):
             return f"Correct the score of row {self._row + 1}, and send it."
         if not self._guess:

@@ -99,10 +99,10 @@ class DrillScreen(Screen):
         view = self._view()
         if not self._dismiss:
             return view
-        dismiss = Button(_DISMISS_KEY, "Yes, dismiss" if self._dismissing else "Dismiss", "dismiss")
+        dismiss = Button(_DISMISS_KEY, "Dismiss drill", "dismiss")
         view = replace(view, footer=(*view.footer[:-1], dismiss, *view.footer[-1:]))
         if self._dismissing:
-            question = "Dismiss this drill for good? Press it again if so."
+            question = "Dismiss this drill for good? If so, press it once more."
             return replace(view, message=question, message_tone="warn")
         return view
 

@@ -149,7 +149,7 @@ class ReviewScreen(FixedKeysScreen):
         game, views = session.game, parts.front(session.game.name).views
         leave = Button("Esc", "Back" if self.back else "Quit", "back")
         method = game.methods.get(self._method, "").lower()
-        about = " · ".join(filter(None, (subtitle(session), method and f"judged by: {method}")))
+        about = " · ".join(filter(None, (subtitle(session), method and f"method: {method}")))
         view = View("Review", about, game.name, views.show(session.state), footer=(leave,))
         if self._failure:
             return replace(view, headline="No review", tone="bad", paragraphs=(self._failure,))

@@ -22,7 +22,7 @@ def paint(canvas: Canvas, view: View) -> None:
         parts.front(view.game).paint_terminal(canvas, view.board)
     if view.sheet:
         _sheet(canvas, view.sheet)
-    _panel(canvas, view)
+    _panel(canvas, view.with_room(_fits))
     lines = _wrap(view.message, WIDTH - 3)[:2]
     for y, line in enumerate(lines, HEIGHT - len(lines)):
         canvas.put(
@@ -34,6 +34,18 @@ def paint(canvas: Canvas, view: View) -> None:
         )
     if view.dialog:
         _dialog(canvas, view.dialog)
+
+
+def _buttons_top(view: View) -> tuple[int, int]:
+    """Return the first row of the buttons, and that of the footer."""
+    footer_top = HEIGHT - 1 - -(-len(view.footer) // 2)
+    return footer_top - len(view.buttons) - bool(view.buttons and view.footer), footer_top
+
+
+def _fits(view: View) -> bool:
+    text = sum(len(_wrap(each, _WIDE)) for each in (view.subtitle, *view.paragraphs))
+    graph = 2 + _GRAPH_ROWS if view.timeline else 0
+    return 3 + text + len(view.figures) + graph + bool(view.headline) <= _buttons_top(view)[0]
 
 
 def _panel(canvas: Canvas, view: View) -> None:
@@ -59,8 +71,7 @@ def _panel(canvas: Canvas, view: View) -> None:
     if view.headline:
         canvas.put(_LEFT, y, view.headline, theme.tone(view.tone), bold=True)
         y += 1
-    footer_top = HEIGHT - 1 - -(-len(view.footer) // 2)
-    buttons_top = footer_top - len(view.buttons) - bool(view.buttons and view.footer)
+    buttons_top, footer_top = _buttons_top(view)
     if len(text) > (room := buttons_top - y):
         text = [*text[: room - 1], f"{text[room - 1][: _WIDE - 3]}..."] if text else []
     for row, line in enumerate(text, y):

@@ -24,13 +24,27 @@ def paint(canvas: Canvas, view: View) -> None:
     if view.sheet:
         _sheet(canvas, view.sheet)
     if not (view.dialog and view.dialog.paragraphs):
-        _panel(canvas, view)
+        _panel(canvas, view.with_room(lambda each: _fits(canvas, each)))
     lines = canvas.wrap(view.message, _BODY, WIDTH - 2 * _MARGIN)[:2]
     for number, line in enumerate(lines):
         y = (BOARD_HEIGHT + HEIGHT) / 2 + 19 * (number - (len(lines) - 1) / 2)
         canvas.text(WIDTH / 2, y, line, _BODY, theme.tone(view.message_tone), align="center")
     if view.dialog:
         _dialog(canvas, view.dialog)
+
+
+def _buttons_top(view: View) -> tuple[float, float]:
+    """Return the top of the buttons, and that of the footer."""
+    footer_top = _BOTTOM - _BUTTON * -(-len(view.footer) // 2)
+    return footer_top - _BUTTON * len(view.buttons) - (20 if view.footer else 0), footer_top
+
+
+def _fits(canvas: Canvas, view: View) -> bool:
+    """Say whether `_panel` has room for all the text of a view with a graph."""
+    above = 94 + 19 * len(canvas.wrap(view.subtitle, _SMALL + 1, _WIDE))
+    above += 56 * ((len(view.figures) + 1) // 2) + _GRAPH + 36 + 44 * bool(view.headline)
+    text = sum(_LINE * len(canvas.wrap(each, _BODY, _WIDE)) + 8 for each in view.paragraphs)
+    return above + text - 8 <= _buttons_top(view)[0] + 10
 
 
 def _panel(canvas: Canvas, view: View) -> None:
@@ -50,8 +64,7 @@ def _panel(canvas: Canvas, view: View) -> None:
     if view.headline:
         canvas.text(_LEFT, y + 22, view.headline, 27, theme.tone(view.tone), bold=True)
         y += 44
-    footer_top = _BOTTOM - _BUTTON * -(-len(view.footer) // 2)
-    buttons_top = footer_top - _BUTTON * len(view.buttons) - (20 if view.footer else 0)
+    buttons_top, footer_top = _buttons_top(view)
     for paragraph in view.paragraphs:
         for line in canvas.wrap(paragraph, _BODY, _WIDE):
             if y + _LINE <= buttons_top + 10:
