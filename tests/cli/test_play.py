@@ -157,3 +157,10 @@ def test_line_mode_ends_quietly_when_there_is_no_standard_input():
     command = [sys.executable, "-c", script, "play", "sliding", "--ui", "line"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_resume_takes_back_a_score_that_ended_the_game():
+    trilude("play", "mastermind", "--codebreaker", "--ui", "json", stdin="bbbb\n")
+    before, after = json_lines("resume", "last", "--ui", "json", stdin="b\n")
+    assert (before["rows"], after["rows"][0]["black"]) == ([], 1)
+    assert json_lines("history", "--json")[0][0]["status"] == "playing"

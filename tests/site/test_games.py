@@ -166,6 +166,5 @@ def test_the_daily_is_resumed_its_link_warns_and_its_drill_is_dismissed(arrive):
     visitor.page.get_by_text("give the answer away").wait_for()
     visitor.press("Review with the coach", "Practise", "Dismiss drill")
     visitor.hears("for good")
-    visitor.page.screenshot(path="/tmp/words_site.png")
     visitor.press("Dismiss drill")
     visitor.sees("From game 1 · 1 left")

@@ -6,33 +6,19 @@ shortest way through the method's next step, on a shortest way to the goal itsel
 of the first two ways for a player who takes rows and columns in turn. Any other slide is a slip.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
-from itertools import accumulate, dropwhile
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TypedDict
 
 from trilude.core.advice import Label, Review, Verdict
 from trilude.core.control import Control
 from trilude.core.text import count
-from trilude.sliding import reviewing
-from trilude.sliding.by_rows import fringe, steps
+from trilude.sliding.by_rows import steps
+from trilude.sliding.by_rows.measures import WholeGame, gain, make_ruler
 from trilude.sliding.by_rows.steps import Stage
 from trilude.sliding.game import Puzzle
 from trilude.sliding.reviewing import BACK_AND_FORTH, NO_HELP, TAKEN_OUT
-from trilude.sliding.rules import Board, Size
-from trilude.sliding.solver.survey import Finding
-
-#: The positions that one review's searches may expand. A count, and not a time, so that a game
-#: gets the same review on every machine. It is enough for boards of up to 5x5.
-_NODES = 24_000_000
-#: On a board of more cells, a shortest way can be proven only once the tiles are about so few steps
-#: from their homes in all.
-_PROVABLE_CELLS, _PROVABLE_STEPS = 16, 36
-#: The solver's ways take under so many moves for each such step, and the row method's take more.
-_SOLVERS_PACE = 2
-
-#: The fewest moves from a board to the end of a stage, or None where that is not known.
-Measure = Callable[[Board], int | None]
+from trilude.sliding.rules import Board
 
 
 class StageFacts(TypedDict):
@@ -62,7 +48,7 @@ def review(first: Puzzle, moves: Sequence[str], control: Control) -> Review[RowF
     """Judge the game that `moves` play from `first`. Raises IllegalMove if they break the rules."""
     boards = [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
     verdicts: list[Verdict[RowFacts]] = []
-    facts, game = [], _WholeGame(boards, control)
+    facts, game = [], WholeGame(boards, control)
     for part in _parts(boards):
         control.report(f"Measuring {part.stage.phrase}", part.begin / len(boards))
         judge = _Judge(part, game, control)
@@ -85,14 +71,14 @@ def judge(state: Puzzle, moves: Sequence[str], control: Control) -> Verdict:
     """Judge the first slide of `moves`."""
     boards = [state.board, state.play(moves[0]).board]
     part = _Part(steps.stage_of(state.board), 0, boards)
-    return _Judge(part, _WholeGame(boards, control), control).verdict(0)
+    return _Judge(part, WholeGame(boards, control), control).verdict(0)
 
 
 def is_slip(first: Puzzle, moves: Sequence[str], number: int, control: Control) -> bool:
     """Say what `review` would of one slide, counting from 0, without judging the others."""
     boards = [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
     part = [part for part in _parts(boards) if part.begin <= number][-1]
-    judge = _Judge(part, _WholeGame(boards, control, around=number), control)
+    judge = _Judge(part, WholeGame(boards, control, around=number), control)
     return judge.verdict(number - part.begin).is_slip
 
 
@@ -112,90 +98,15 @@ def _tell(facts: StageFacts) -> str:
     return f"{facts['name']}: {moves}, fewest {fewest}."
 
 
-class _WholeGame:
-    """What a slide does beyond its stage. It is worked out only for one that looks like a slip."""
-
-    def __init__(
-        self, boards: Sequence[Board], control: Control, around: int | None = None
-    ) -> None:
-        """With `around`, only that move will be asked about."""
-        self._boards, self._control, self._around = boards, control, around
-        self._rulers: dict[fringe.Line, Measure] = {}
-
-    def distance(self, board: Board) -> int | None:
-        """Return the fewest moves to the goal, if that is proven."""
-        found = self._findings.get(board)
-        return found.length if found and found.exact else None
-
-    def is_on_shortest_way(self, board: Board, after: Board) -> bool:
-        """An estimate counts only in a game that is about as short as the solver's own."""
-        if board not in self._findings or after not in self._findings:
-            return False
-        first, second = self._findings[board], self._findings[after]
-        trusted = (first.exact and second.exact) or self._keeps_pace
-        return trusted and second.length < first.length
-
-    def line_at(self, number: int) -> fringe.Line | None:
-        """Return the line that a move works on, if the player takes rows and columns in turn."""
-        return next((line for line, moves in self._lines if number in moves), None)
-
-    def helps(self, line: fringe.Line, board: Board, after: Board) -> bool:
-        """Say whether a slide is on a shortest way through a line, or through its next step."""
-        first, second = line.cut(board), line.cut(after)
-        if first is None or second is None or first.is_solved:
-            return False
-        if _gain(steps.step_of(first).distance, first, second) == 1:
-            return True
-        if line not in self._rulers:
-            stage = Stage(line.phrase, 0, first.width)
-            self._rulers[line] = _ruler(first.size, stage, 0, self._control)
-        return _gain(self._rulers[line], first, second) == 1
-
-    @cached_property
-    def _lines(self) -> list[tuple[fringe.Line, range]]:
-        return list(fringe.lines_worked_on(self._boards))
-
-    @cached_property
-    def _keeps_pace(self) -> bool:
-        gained = _steps_from_home(self._boards[0]) - _steps_from_home(self._boards[-1])
-        return 1 < len(self._boards) - 1 <= _SOLVERS_PACE * gained
-
-    @cached_property
-    def _findings(self) -> dict[Board, Finding]:
-        boards = self._boards
-        is_small = len(boards[0].tiles) <= _PROVABLE_CELLS
-        if is_small or not self._keeps_pace:
-            if self._around is not None:
-                boards = boards[self._around : self._around + 2]
-            boards = [*dropwhile(lambda b: not is_small and _is_far(b), boards)]
-        findings = reviewing.measure(boards, self._control) if boards else []
-        return dict(zip(boards, findings, strict=True))
-
-
-def _steps_from_home(board: Board) -> int:
-    """The Manhattan distance."""
-    width = board.width
-    return sum(
-        abs(cell // width - (tile - 1) // width) + abs(cell % width - (tile - 1) % width)
-        for cell, tile in enumerate(board.tiles)
-        if tile
-    )
-
-
-def _is_far(board: Board) -> bool:
-    in_last_rows = steps.in_order(board) >= len(board.tiles) - 2 * board.width
-    return not in_last_rows and _steps_from_home(board) > _PROVABLE_STEPS
-
-
 class _Judge:
     """Judges the moves of one stage."""
 
-    def __init__(self, part: _Part, game: _WholeGame, control: Control) -> None:
+    def __init__(self, part: _Part, game: WholeGame, control: Control) -> None:
         self._stage, self._begin, self._boards = part
         self._game = game
         stage, size = self._stage, self._boards[0].size
-        self._locked = _ruler(size, stage, stage.first, control)
-        self._free = _ruler(size, stage, 0, control) if stage.first else self._locked
+        self._locked = make_ruler(size, stage, stage.first, control)
+        self._free = make_ruler(size, stage, 0, control) if stage.first else self._locked
         if stage.first and stage.end == len(self._boards[0].tiles) - 1:
             self._free = game.distance  # the main solver measures the way to the goal best
 
@@ -226,8 +137,8 @@ class _Judge:
         best, kind, exact, loss, notes = played, "", True, 0, tuple[str, ...]()
         if label is None:
             label, kind, best, reason, notes = self._fault(done)
-            exact = kind == BACK_AND_FORTH or _gain(self._free, board, after) is not None
-            loss = 1 if _gain(self._locked, board, after) == 0 else 2
+            exact = kind == BACK_AND_FORTH or gain(self._free, board, after) is not None
+            loss = 1 if gain(self._locked, board, after) == 0 else 2
         facts = RowFacts(stage=self._stage.name, exact=exact)
         return Verdict(
             played, best, loss, label, reason, begin, begin + 1, (str(best),), facts, kind, notes
@@ -250,16 +161,16 @@ class _Judge:
         """Say what a slide does for the stage, or for the line that the player works on."""
         board, after = self._boards[done : done + 2]
         sliding, goal = f"Sliding {board.label(_slid(board, after))}", self._stage.phrase
-        if _gain(self._locked, board, after) == 1:
+        if gain(self._locked, board, after) == 1:
             trick = " It is part of the corner trick, for a row's last two tiles."
             trick *= steps.step_of(board).kind == "row end"
             return "best", f"{sliding} is on a shortest way to finish {goal}.{trick}"
-        if _gain(steps.step_of(board).distance, board, after) == 1:
+        if gain(steps.step_of(board).distance, board, after) == 1:
             return "good", f"{sliding} follows the method. {steps.advice(board)}"
         line = self._game.line_at(self._begin + done)
         if line and self._game.helps(line, board, after):
             return "good", f"{sliding} helps with {line.phrase}. Rows and columns may take turns."
-        if _gain(self._free, board, after) == 1:
+        if gain(self._free, board, after) == 1:
             return "best", f"{sliding} is a short cut through a finished row."
         return None, ""
 
@@ -300,33 +211,3 @@ def _slid(board: Board, after: Board) -> int:
 
 def _hinted(board: Board) -> int:
     return steps.step_of(board).path(board)[0]
-
-
-def _ruler(size: Size, stage: Stage, locked_cells: int, control: Control) -> Measure:
-    """Measure with the first cells left alone, as if their rows were cut off the board."""
-    width, height = size
-
-    @cache
-    def ruler() -> Callable[[Sequence[int]], int | None]:
-        from trilude.sliding.by_rows import search
-
-        search.get_ready(control)
-        first, end = stage.first - locked_cells, stage.end - locked_cells
-        nodes = _NODES // (2 * len(steps.stages(size)))
-        return search.Ruler(width, height - locked_cells // width, first, end, nodes).distance
-
-    @cache
-    def measure(board: Board) -> int | None:
-        control.check()
-        if steps.in_order(board) < locked_cells:
-            return None
-        return ruler()([tile and tile - locked_cells for tile in board.tiles[locked_cells:]])
-
-    return measure
-
-
-def _gain(measure: Measure, before: Board, after: Board) -> int | None:
-    """Say how much nearer a move has come, or None where that is not known."""
-    first = measure(before)
-    second = None if first is None else measure(after)
-    return None if first is None or second is None else first - second

@@ -4,16 +4,7 @@ import { Check, Delete } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { BoardProps, Renderer } from ".";
 import { preventFling } from "./gesture";
-import {
-  type BoardView,
-  drag,
-  type Line,
-  Marks,
-  Peg,
-  range,
-  scoreText,
-  spell,
-} from "./pegs";
+import { type BoardView, drag, type Line, Marks, Peg, range, scoreText, spell } from "./pegs";
 
 const MOST_ROWS = 12;
 

@@ -1,0 +1,129 @@
+"""How far a board is from the end of a stage, of a column, or of the whole puzzle."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from itertools import dropwhile
+
+from trilude.core.control import Control
+from trilude.sliding import reviewing
+from trilude.sliding.by_rows import fringe, steps
+from trilude.sliding.by_rows.steps import Stage
+from trilude.sliding.rules import Board, Size
+from trilude.sliding.solver.survey import Finding
+
+#: The positions that one review's searches may expand. A count, and not a time, so that a game
+#: gets the same review on every machine. It is enough for boards of up to 5x5.
+_NODES = 24_000_000
+#: On a board of more cells, a shortest way can be proven only once the tiles are about so few steps
+#: from their homes in all.
+_PROVABLE_CELLS, _PROVABLE_STEPS = 16, 36
+#: The solver's ways take under so many moves for each such step, and the row method's take more.
+_SOLVERS_PACE = 2
+
+#: The fewest moves from a board to the end of a stage, or None where that is not known.
+Measure = Callable[[Board], int | None]
+
+
+class WholeGame:
+    """What a slide does beyond its stage. It is worked out only for one that looks like a slip."""
+
+    def __init__(
+        self, boards: Sequence[Board], control: Control, around: int | None = None
+    ) -> None:
+        """With `around`, only that move will be asked about."""
+        self._boards, self._control, self._around = boards, control, around
+        self._rulers: dict[fringe.Line, Measure] = {}
+
+    def distance(self, board: Board) -> int | None:
+        """Return the fewest moves to the goal, if that is proven."""
+        found = self._findings.get(board)
+        return found.length if found and found.exact else None
+
+    def is_on_shortest_way(self, board: Board, after: Board) -> bool:
+        """An estimate counts only in a game that is about as short as the solver's own."""
+        if board not in self._findings or after not in self._findings:
+            return False
+        first, second = self._findings[board], self._findings[after]
+        trusted = (first.exact and second.exact) or self._keeps_pace
+        return trusted and second.length < first.length
+
+    def line_at(self, number: int) -> fringe.Line | None:
+        """Return the line that a move works on, if the player takes rows and columns in turn."""
+        return next((line for line, moves in self._lines if number in moves), None)
+
+    def helps(self, line: fringe.Line, board: Board, after: Board) -> bool:
+        """Say whether a slide is on a shortest way through a line, or through its next step."""
+        first, second = line.cut(board), line.cut(after)
+        if first is None or second is None or first.is_solved:
+            return False
+        if gain(steps.step_of(first).distance, first, second) == 1:
+            return True
+        if line not in self._rulers:
+            stage = Stage(line.phrase, 0, first.width)
+            self._rulers[line] = make_ruler(first.size, stage, 0, self._control)
+        return gain(self._rulers[line], first, second) == 1
+
+    @cached_property
+    def _lines(self) -> list[tuple[fringe.Line, range]]:
+        return list(fringe.lines_worked_on(self._boards))
+
+    @cached_property
+    def _keeps_pace(self) -> bool:
+        gained = _steps_from_home(self._boards[0]) - _steps_from_home(self._boards[-1])
+        return 1 < len(self._boards) - 1 <= _SOLVERS_PACE * gained
+
+    @cached_property
+    def _findings(self) -> dict[Board, Finding]:
+        boards = self._boards
+        is_small = len(boards[0].tiles) <= _PROVABLE_CELLS
+        if is_small or not self._keeps_pace:
+            if self._around is not None:
+                boards = boards[self._around : self._around + 2]
+            boards = [*dropwhile(lambda b: not is_small and _is_far(b), boards)]
+        findings = reviewing.measure(boards, self._control) if boards else []
+        return dict(zip(boards, findings, strict=True))
+
+
+def _steps_from_home(board: Board) -> int:
+    """The Manhattan distance."""
+    width = board.width
+    return sum(
+        abs(cell // width - (tile - 1) // width) + abs(cell % width - (tile - 1) % width)
+        for cell, tile in enumerate(board.tiles)
+        if tile
+    )
+
+
+def _is_far(board: Board) -> bool:
+    in_last_rows = steps.in_order(board) >= len(board.tiles) - 2 * board.width
+    return not in_last_rows and _steps_from_home(board) > _PROVABLE_STEPS
+
+
+def make_ruler(size: Size, stage: Stage, locked_cells: int, control: Control) -> Measure:
+    """Measure with the first cells left alone, as if their rows were cut off the board."""
+    width, height = size
+
+    @cache
+    def ruler() -> Callable[[Sequence[int]], int | None]:
+        from trilude.sliding.by_rows import search
+
+        search.get_ready(control)
+        first, end = stage.first - locked_cells, stage.end - locked_cells
+        nodes = _NODES // (2 * len(steps.stages(size)))
+        return search.Ruler(width, height - locked_cells // width, first, end, nodes).distance
+
+    @cache
+    def measure(board: Board) -> int | None:
+        control.check()
+        if steps.in_order(board) < locked_cells:
+            return None
+        return ruler()([tile and tile - locked_cells for tile in board.tiles[locked_cells:]])
+
+    return measure
+
+
+def gain(measure: Measure, before: Board, after: Board) -> int | None:
+    """Say how much nearer a move has come, or None where that is not known."""
+    first = measure(before)
+    second = None if first is None else measure(after)
+    return None if first is None or second is None else first - second
