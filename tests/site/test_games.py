@@ -1,9 +1,13 @@
 """Each game through to its review: by the keyboard alone at 1280 px, and by touch at 390."""
 
+from functools import partial
+
 from trilude import catalog
 from trilude.core.control import Control
 from trilude.core.session import Session
 from trilude.store import record_file
+from trilude.ui.keys import Keymap, load_settings
+from trilude.ui.parts import front
 
 
 def review_as_on_the_desktop(visitor, folder, name, options, seed):
@@ -15,10 +19,12 @@ def review_as_on_the_desktop(visitor, folder, name, options, seed):
     review = coach.review(played.first, tuple(played.moves), Control())
     visitor.press("Review with the coach") if visitor.phone else visitor.keys("v")
     visitor.sees("Accuracy")
-    assert "".join(review.summary) in visitor.hears(review.summary[0])
+    cap = Keymap(load_settings().keys, name).cap
+    shown = partial(front(name).name_keys, cap=cap)
+    assert "".join(map(shown, review.summary)) in visitor.hears(review.summary[0])
     for number, verdict in enumerate(review.verdicts, 1):
         visitor.press("Next") if visitor.phone else visitor.keys("ArrowRight")
-        assert verdict.reason in visitor.hears(f" {number}: {verdict.label}")
+        assert shown(verdict.reason) in visitor.hears(f" {number}: {verdict.label}")
     visitor.check_access()
     return played
 
