@@ -22,7 +22,8 @@ FRONT = Front[Pyturis, view.WellView](
     blurb="Steer the falling pieces so that they fill whole rows.",
     rules=(
         "Fill a row to clear it: that is a line. The game ends if the stack reaches the top. Hold "
-        "puts your piece aside for later, and gives you the one that was there.",
+        "puts your piece aside for later, and gives you the one that was there, or the next. It "
+        "works once between drops.",
         "You score most for four lines at once (a quad), turning a T into a tight slot (a T-spin), "
         "lines with piece after piece (a combo), and leaving no block (a perfect clear).",
         "A marathon is 150 lines, a sprint is 40 lines against the clock, and an ultra is two "
