@@ -59,4 +59,4 @@ def test_the_finesse_of_an_old_game_is_not_judged():
     old = record_file.read(OLD)
     review = GAME.coach().review(old.first, old.moves, Control())
     assert (review.detail["wasted_keys"], review.detail["unjudged_pieces"]) == (0, 2)
-    assert review.summary[2].startswith("Finesse is not judged: this game was recorded before")
+    assert review.summary[1].startswith("Key presses are not counted: this game was saved by")
