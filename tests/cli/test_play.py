@@ -164,3 +164,9 @@ def test_resume_takes_back_a_score_that_ended_the_game():
     before, after = json_lines("resume", "last", "--ui", "json", stdin="b\n")
     assert (before["rows"], after["rows"][0]["black"]) == ([], 1)
     assert json_lines("history", "--json")[0][0]["status"] == "playing"
+
+
+def test_resume_leaves_any_other_finished_game_alone():
+    trilude("play", "pyturis", "--mode", "zen", "--seed", "1", "--ui", "json", stdin="drop\n" * 30)
+    assert "That game is over" in trilude("resume", "last").stderr
+    assert json_lines("history", "--json")[0][0]["status"] == "lost"

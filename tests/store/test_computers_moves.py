@@ -56,6 +56,7 @@ def test_a_win_after_a_hint_or_after_taking_over_is_the_players():
     session = start("sliding", board=BOARD)
     with closing(DirectSave(session)):
         session.note_hint()
+        session.advise(["5", "6"])
         session.play("5 6")
     assert (stats.load()[0].won, session.own_runs()) == (2, [range(2)])
 

@@ -1,11 +1,13 @@
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.store.playing import start
-from trilude.store import bests, tables
+from tests.store.playing import start, win_in
+from trilude.core.session import Session
+from trilude.store import bests, stats, tables
 from trilude.store.database import Database
 from trilude.store.reviews import Reviewed
 from trilude.store.stats import gather
@@ -135,3 +137,12 @@ def test_the_few_rivals_that_sqlite_picks_stand_for_them_all(ranked_by, changes)
             assert bests.announce(game, tables.rivals(db, game)) == bests.announce(game, earlier)
             earlier.append(game)
         db.rollback()
+
+
+def test_mastermind_under_its_first_rules_counts_together_with_new_games():
+    old = start("mastermind")
+    old = Session(old.game, replace(old.record, rules_version=1))
+    win_in(2, old)
+    win_in(3)
+    (figures,) = stats.load()
+    assert (figures.won, figures.results, figures.bests["moves"]) == (2, [2, 3], (2, 1))

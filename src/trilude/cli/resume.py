@@ -17,8 +17,9 @@ def command(game: str | None, ui: str | None) -> None:
     if found is None:
         raise InputError("There is no unfinished game. Start one with: trilude play GAME")
     session, game_id = found
-    if not session.playing and session.game.can_undo(session.state):
-        session.undo()  # the move that ended it, which may have been a wrong score
-    elif not session.playing:
-        raise InputError("That game is over. You can still replay or review it.")
+    if not session.playing:
+        if not session.game.computer_plays(session.game.variant(session.record.options)):
+            raise InputError("That game is over. You can still replay or review it.")
+        session.undo()
+        click.echo("That game was over, so your last answer is taken back.", err=True)
     launch.play(session, ui, game_id=game_id)

@@ -8,7 +8,7 @@ import click
 
 from trilude.core.advice import Review
 from trilude.core.errors import InputError
-from trilude.core.reviewing import review_own_moves
+from trilude.core.reviewing import Played, review_own_moves
 from trilude.core.session import Session
 from trilude.core.text import count
 from trilude.runtime.progress import progress_bar
@@ -33,9 +33,7 @@ def command(game: str, ui: str | None, as_json: bool, method: str | None) -> Non
         launch.full_screen(ui, lambda app: app.review(session, game_id=game_id, method=method))
         return
     with progress_bar("Reviewing") as control:
-        review = review_own_moves(
-            session.game, method or "", session.first, session.moves, session.own_runs(), control
-        )
+        review = review_own_moves(Played.of(session), method or "", control)
     drills = _keep(session, game_id, review) if game_id else 0
     if ui == "json":
         print_json(report.as_json(session, review))

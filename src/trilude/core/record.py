@@ -14,11 +14,12 @@ class Entry(NamedTuple):
     A `join` is a move made by the same gesture as the move before it. An `undo` takes back the
     last `move` with its joins. A `hint` marks help of any kind: a hint, the solver or the bot.
     The joins straight after a `hint` are the moves that the computer then made for the player,
-    and an `undo` takes those back one by one.
+    and an `undo` takes those back one by one. A `hint` that has a move is different: it says only
+    that the player's next move, which it names, is one that a hint gave.
     """
 
     kind: Kind
-    move: str  #: empty for an undo or a hint
+    move: str  #: empty for an undo, and for a hint that was just asked for
     ms: int  #: playing time since the start, pauses left out
 
 

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, islice, takewhile
 from operator import itemgetter
-from typing import Generic
+from typing import Generic, Literal
 
 from trilude.core.errors import IllegalMove, InputError
 from trilude.core.game import Game, S
 from trilude.core.record import Entry, Kind, Record
 from trilude.core.rng import choose_seed
+
+#: Who chose a move: the player, a hint that the player followed, or the computer, which made it.
+Author = Literal["player", "hint", "computer"]
 
 
 class Session(Generic[S]):
@@ -29,12 +32,13 @@ class Session(Generic[S]):
         self.first = self.state = self.game.begin(record.options, record.start)
         #: The moves that lead from `first` to `state`; those undone are left out.
         self.moves: list[str] = []
+        self.authors: list[Author] = []  #: of each of `moves`
         #: Called when there is something to save, before the change is shown.
         self.listeners: list[Callable[[], None]] = []
         self._undoable: list[tuple[int, S]] = []  # before each gesture: len(moves), and the state
-        self._redoable: list[tuple[list[str], bool]] = []  # and whether they were the computer's
-        self._computers: list[bool] = []  # of each of `moves`, whether the computer made it
-        self._helping = False  # whether the log ends with a hint and its joins
+        self._redoable: list[tuple[list[str], list[Author]]] = []
+        self._author: Author = "player"  # of the next move, as far as the end of the log says
+        self._advice: set[tuple[str, ...]] = set()  # what is left of each hint that is followed
         self._past_ms = record.log[-1].ms if record.log else 0
         self._clock = time.monotonic
         self._running_since: float | None = self._clock()
@@ -68,12 +72,13 @@ class Session(Generic[S]):
 
     def fork(self, moves: int = 0) -> "Session[S]":
         """Return a new game that goes on from the first `moves` moves of this one."""
-        log = []
-        for by_computer, run in groupby(
-            range(len(self.moves))[:moves], self._computers.__getitem__
-        ):
-            log += [Entry("hint", "", 0)] * by_computer
-            log += [Entry("join" if by_computer else "move", self.moves[n], 0) for n in run]
+        log: list[Entry] = []
+        for move, author in zip(self.moves[:moves], self.authors, strict=False):
+            if author == "hint":
+                log.append(Entry("hint", move, 0))
+            elif author == "computer" and not (log and log[-1].kind == "join"):
+                log.append(Entry("hint", "", 0))
+            log.append(Entry("join" if author == "computer" else "move", move, 0))
         record = replace(self.record, started=int(time.time()), chosen=True, daily=None, log=log)
         return Session(self._newest, record)
 
@@ -123,39 +128,43 @@ class Session(Generic[S]):
 
     def apply(self, moves: Sequence[str], by_computer: bool = False) -> None:
         """Make the moves of one gesture, or raise IllegalMove and change nothing."""
-        if by_computer and not self._helping:
-            self.note_hint()
         self._make(moves, by_computer)
         self._redoable.clear()
 
     def undo(self) -> None:
         """Take back the last gesture. Raises IllegalMove if there is none."""
-        by_computer = any(self._computers[-1:])
-        self._redoable.append((self._take_back(), by_computer))
+        self._redoable.append(self._take_back())
         self._log("undo")
 
     def redo(self) -> None:
         """Make the last undone gesture again. Raises IllegalMove if there is none."""
         if not self._redoable:
             raise IllegalMove("There is nothing to redo.")
-        moves, by_computer = self._redoable.pop()
-        if by_computer and not self._helping:
-            self.note_hint()
-        self._make(moves, by_computer)
+        moves, authors = self._redoable.pop()
+        self.advise(moves[: authors.count("hint")])
+        self._make(moves, authors[-1] == "computer")
 
     def note_hint(self) -> None:
         """Record that the player was helped."""
         if self.playing:
             self._log("hint")
 
+    def advise(self, moves: Sequence[str]) -> None:
+        """Hear the moves of a hint for this position, so as to log those that the player follows.
+
+        A hint may depend on the machine's speed, so a review could not work it out again.
+        """
+        if not self.game.real_time:
+            self._advice.add(tuple(moves))
+
     @property
     def finished_by_computer(self) -> bool:
-        return not self.playing and any(self._computers[-1:])
+        return not self.playing and self.authors[-1:] == ["computer"]
 
     def own_runs(self) -> list[range]:
         """List the unbroken runs of the player's own moves, as places in `moves`."""
         runs, start = [], 0
-        for by_computer, run in groupby(self._computers):
+        for by_computer, run in groupby(self.authors, "computer".__eq__):
             stop = start + len(list(run))
             runs += [] if by_computer else [range(start, stop)]
             start = stop
@@ -171,11 +180,17 @@ class Session(Generic[S]):
             state = after
             if state.status != "playing":
                 break
+        if by_computer and self._author != "computer":
+            self.note_hint()
         self.set_paused(False)  # banks the time so far, which the last move would freeze
         for number, (move, after) in enumerate(steps):
             kind: Kind = "join" if by_computer or (number and not self.game.real_time) else "move"
-            self._enter(kind, move, after)
             log = self.record.log
+            self._advice = {line[1:] for line in self._advice if line[:1] == (move,)}
+            if self._advice and not by_computer:
+                log.append(Entry("hint", move, self.ms))
+                self._author = "hint"
+            self._enter(kind, move, after)
             if log and (merged := self.game.merge(log[-1].move, move)):
                 log[-1] = Entry(log[-1].kind, merged, self.ms)
             else:
@@ -185,14 +200,15 @@ class Session(Generic[S]):
             self._tell()
 
     def _enter(self, kind: Kind, move: str, after: S) -> None:
-        self._helping &= kind == "join"
-        if (kind == "move" or self._helping) and self._begins_gesture():
+        author = "player" if (self._author, kind) == ("computer", "move") else self._author
+        self._author = "computer" if author == "computer" else "player"
+        if (kind == "move" or author == "computer") and self._begins_gesture():
             self._undoable.append((len(self.moves), self.state))
         if self.moves and (merged := self.game.merge(self.moves[-1], move)):
             self.moves[-1] = merged
         else:
             self.moves.append(move)
-            self._computers.append(self._helping)
+            self.authors.append(author)
         self.state = after
 
     def _begins_gesture(self) -> bool:
@@ -204,15 +220,15 @@ class Session(Generic[S]):
             return game.can_undo(self.state)
         return game.tally(self._undoable[-1][1]).moves != game.tally(self.state).moves
 
-    def _take_back(self) -> list[str]:
+    def _take_back(self) -> tuple[list[str], list[Author]]:
         if not self.game.can_undo(self.state):
             raise IllegalMove("A move cannot be taken back in this game.")
         if not self._undoable:
             raise IllegalMove("There is nothing to undo.")
         length, self.state = self._undoable.pop()
-        undone, self.moves[length:] = self.moves[length:], []
-        del self._computers[length:]
-        self._helping = False
+        undone = self.moves[length:], self.authors[length:]
+        del self.moves[length:], self.authors[length:]
+        self._author, self._advice = "player", set()
         return undone
 
     def _repeat_at_once(self, log: list[Entry]) -> bool:
@@ -224,27 +240,28 @@ class Session(Generic[S]):
         if not game.real_time or game.can_undo(self.first):
             return False
         moves: list[str] = []
-        computers: list[bool] = []
-        helping = False
+        authors: list[Author] = []
+        author: Author = "player"
         for kind, run in groupby(log, itemgetter(0)):
             more = [] if kind == "hint" else [entry.move for entry in run]
-            helping = kind == "hint" or (helping and kind == "join")
+            if kind != "join":
+                author = "computer" if kind == "hint" else "player"
             if moves and more and (merged := game.merge(moves[-1], more[0])):  # round a hint
                 moves[-1], more = merged, more[1:]
             moves += more
-            computers += [helping] * len(more)
+            authors += [author] * len(more)
         try:
             self.state = game.apply_all(self.first, moves)  # an undo's empty move is illegal
         except IllegalMove:
             return False
-        self.moves, self._computers, self._helping = moves, computers, helping
+        self.moves, self.authors, self._author = moves, authors, author
         return True
 
     def _repeat(self, entry: Entry) -> None:
         if entry.kind == "undo":
             self._take_back()
         elif entry.kind == "hint":
-            self._helping = True
+            self._author = "hint" if entry.move else "computer"
         else:
             self._enter(entry.kind, entry.move, self.game.apply(self.state, entry.move))
 
@@ -253,10 +270,10 @@ class Session(Generic[S]):
         if not self.playing and log and log[-1].kind == "hint":
             since = takewhile(lambda entry: entry.kind != "hint", islice(reversed(log), 1, None))
             if made := min(sum(1 for _ in since), len(self.moves)):
-                self._computers[-made:] = [True] * made
+                self.authors[-made:] = ["computer"] * made
 
     def _log(self, kind: Kind) -> None:
-        self._helping = kind == "hint"
+        self._author = "computer" if kind == "hint" else "player"
         self.record.log.append(Entry(kind, "", self.ms))
         self._tell()
 

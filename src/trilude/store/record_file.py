@@ -141,8 +141,8 @@ def _entry_fault(row: object) -> str | None:
     kind, move, ms = row
     if kind not in _KINDS:
         return f"is of the kind {quote(kind)}, not {listing(_KINDS, 'or')}"
-    if bool(move) != (kind in ("move", "join")):
-        return f"is a {kind} and can have no move" if move else "has no move"
+    if kind != "hint" and bool(move) == (kind == "undo"):
+        return "is an undo and can have no move" if move else "has no move"
     if not 0 <= ms <= _LONGEST_MS:
         return f"has the impossible time {quote(ms)}"
     return _fault(move, _LONGEST_MOVE)

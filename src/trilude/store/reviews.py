@@ -13,7 +13,7 @@ from trilude.core.control import Control
 from trilude.core.drills import Drill
 from trilude.core.errors import InputError
 from trilude.core.record import Record
-from trilude.core.reviewing import review_own_moves
+from trilude.core.reviewing import Played, review_own_moves
 from trilude.core.session import Session
 from trilude.core.text import whole_number
 from trilude.store import drills, tables
@@ -71,10 +71,8 @@ def _name(record: Record) -> "hashlib._Hash":
 def study(record: Record, control: Control) -> Findings:
     """Review a game for practice alone, in the way that teaches most. A job for a Searcher."""
     session = play_through(record)
-    game, method = session.game, session.game.method_to_teach(session.record.options)
-    runs = session.own_runs()
-    review = review_own_moves(game, method, session.first, session.moves, runs, control)
-    return findings(session, review)
+    method = session.game.method_to_teach(session.record.options)
+    return findings(session, review_own_moves(Played.of(session), method, control))
 
 
 def is_still_slip(record: Record, key: str, drill: Drill, control: Control) -> bool:

@@ -107,7 +107,7 @@ def ended_by_computer(db: Connection, game: str | None = None) -> set[int]:
     """Return the IDs of the games whose last move was the computer's: see `Entry`."""
     query = (
         "SELECT id FROM games WHERE game = coalesce(?, game) AND status != 'playing'"
-        " AND marks LIKE '%hint%' AND 'hint' = (SELECT kind FROM log"
+        " AND marks LIKE '%hint%' AND 'hint' = (SELECT kind || move FROM log"
         " WHERE game_id = id AND kind != 'join' ORDER BY number DESC LIMIT 1)"
     )
     return {game_id for (game_id,) in db.execute(query, (game,))}

@@ -48,7 +48,7 @@ class Hinter(Generic[S]):
             self.drop()
             coach = self._session.game.coach_for(method)
             self.position, self._method, self._asked_at = state, method, self._clock()
-            self._hint = hint = self._choose(coach.quick_hint(state))
+            hint = self._take(coach.quick_hint(state))
             if not hint.proven:
                 self._job = self._searcher.submit(coach.hint, state)
         self.poll()
@@ -65,7 +65,7 @@ class Hinter(Generic[S]):
         if self._job and self._job.done(seconds):
             job, self._job = self._job, None
             with suppress(TriludeError):  # the quick hint stands
-                self._hint = self._choose(job.result())
+                self._take(job.result())
 
     def wait(self) -> None:
         """Give the search as long as a person will wait at a prompt."""
@@ -95,6 +95,11 @@ class Hinter(Generic[S]):
             same_turn = game.real_time and game.tally(now).moves == game.tally(then).moves
             if not same_turn:
                 self.drop()
+
+    def _take(self, offer: Hint) -> Hint:
+        self._hint = self._choose(offer)
+        self._session.advise(self._hint.moves)
+        return self._hint
 
     def _choose(self, offer: Hint) -> Hint:
         """Return the hint to give for `position`, when the coach offers this one."""

@@ -12,7 +12,7 @@ from trilude.core.control import Control
 from trilude.core.errors import IllegalMove, InputError
 from trilude.core.game import Game
 from trilude.core.notebook import Scene, Story
-from trilude.core.reviewing import review_own_moves
+from trilude.core.reviewing import Played, review_own_moves
 from trilude.core.text import quote
 from trilude.ui import parts
 from trilude.ui.report import accuracy, label_counts
@@ -76,15 +76,13 @@ def review(
 
         if not isinstance(game, str | int | PathLike) or "\0" in str(game):
             raise InputError("Give a first position and its moves, or a stored game's ID or file.")
-        session = open_game(str(game))[0]
-        rules, first, made = session.game, session.first, list(session.moves)
-        runs = session.own_runs()
+        played = Played.of(open_game(str(game))[0])
     else:
         rules, first = game_of(game), game
         made = _read_moves(rules, first, as_list(moves, _MOST_MOVES, "The moves must be a list"))
-        runs = [range(len(made))]
-    found = review_own_moves(rules, "", first, made, runs, control or Control())
-    return GameReview(**vars(found))._from((rules, first, made))
+        played = Played(rules, first, made, [range(len(made))])
+    found = review_own_moves(played, "", control or Control())
+    return GameReview(**vars(found))._from((played.game, played.first, list(played.moves)))
 
 
 def _read_moves(game: Game[Any], state: Any, lines: list[Any]) -> list[str]:

@@ -9,7 +9,9 @@ from trilude.sliding import reviewing
 from trilude.sliding.by_rows import fringe, steps
 from trilude.sliding.by_rows.steps import Stage
 from trilude.sliding.rules import Board, Size
-from trilude.sliding.solver.survey import Finding
+from trilude.sliding.solver.effort import Effort
+from trilude.sliding.solver.grid import frame_for
+from trilude.sliding.solver.survey import Finding, survey_ending
 
 #: The positions that one review's searches may expand. A count, and not a time, so that a game
 #: gets the same review on every machine. It is enough for boards of up to 5x5.
@@ -17,6 +19,8 @@ _NODES = 24_000_000
 #: On a board of more cells, a shortest way can be proven only once the tiles are about so few steps
 #: from their homes in all.
 _PROVABLE_CELLS, _PROVABLE_STEPS = 16, 36
+#: The positions that those proofs may expand in one review.
+_PROOF_NODES = 500_000
 #: The solver's ways take under so many moves for each such step, and the row method's take more.
 _SOLVERS_PACE = 2
 
@@ -34,10 +38,8 @@ class WholeGame:
         self._boards, self._control, self._around = boards, control, around
         self._rulers: dict[fringe.Line, Measure] = {}
 
-    def distance(self, board: Board) -> int | None:
-        """Return the fewest moves to the goal, if that is proven."""
-        found = self._findings.get(board)
-        return found.length if found and found.exact else None
+    def is_proven(self, board: Board) -> bool:
+        return board in self._findings and self._findings[board].exact
 
     def is_on_shortest_way(self, board: Board, after: Board) -> bool:
         """An estimate counts only in a game that is about as short as the solver's own."""
@@ -76,11 +78,14 @@ class WholeGame:
     def _findings(self) -> dict[Board, Finding]:
         boards = self._boards
         is_small = len(boards[0].tiles) <= _PROVABLE_CELLS
-        if is_small or not self._keeps_pace:
-            if self._around is not None:
-                boards = boards[self._around : self._around + 2]
-            boards = [*dropwhile(lambda b: not is_small and _is_far(b), boards)]
-        findings = reviewing.measure(boards, self._control) if boards else []
+        if is_small and self._around is not None:
+            boards = boards[self._around : self._around + 2]
+        if is_small or self._keeps_pace:
+            return dict(zip(boards, reviewing.measure(boards, self._control), strict=True))
+        if not (boards := [*dropwhile(_is_far, boards)]):
+            return {}
+        frame, effort = frame_for(Board.solved(*boards[0].size)), Effort(self._control)
+        findings = survey_ending(frame.grid, [*map(frame.position, boards)], effort, _PROOF_NODES)
         return dict(zip(boards, findings, strict=True))
 
 
@@ -95,8 +100,18 @@ def _steps_from_home(board: Board) -> int:
 
 
 def _is_far(board: Board) -> bool:
-    in_last_rows = steps.in_order(board) >= len(board.tiles) - 2 * board.width
-    return not in_last_rows and _steps_from_home(board) > _PROVABLE_STEPS
+    return _steps_from_home(board) > _PROVABLE_STEPS
+
+
+def to_the_goal(boards: Sequence[Board], control: Control) -> Measure:
+    """Measure a run of boards with the main solver, which is best at it, when first asked."""
+
+    @cache
+    def proven() -> dict[Board, int]:
+        findings = zip(boards, reviewing.measure(boards, control), strict=True)
+        return {board: found.length for board, found in findings if found.exact}
+
+    return lambda board: proven().get(board)
 
 
 def make_ruler(size: Size, stage: Stage, locked_cells: int, control: Control) -> Measure:

@@ -14,7 +14,7 @@ from trilude.core.advice import Label, Review, Verdict
 from trilude.core.control import Control
 from trilude.core.text import count
 from trilude.sliding.by_rows import steps
-from trilude.sliding.by_rows.measures import WholeGame, gain, make_ruler
+from trilude.sliding.by_rows.measures import WholeGame, gain, make_ruler, to_the_goal
 from trilude.sliding.by_rows.steps import Stage
 from trilude.sliding.game import Puzzle
 from trilude.sliding.reviewing import BACK_AND_FORTH, NO_HELP, TAKEN_OUT
@@ -108,7 +108,7 @@ class _Judge:
         self._locked = make_ruler(size, stage, stage.first, control)
         self._free = make_ruler(size, stage, 0, control) if stage.first else self._locked
         if stage.first and stage.end == len(self._boards[0].tiles) - 1:
-            self._free = game.distance  # the main solver measures the way to the goal best
+            self._free = to_the_goal(self._boards, control)
 
     def facts(self) -> StageFacts:
         stage, boards = self._stage, self._boards
@@ -178,7 +178,7 @@ class _Judge:
         board, after = self._boards[done : done + 2]
         if not self._game.is_on_shortest_way(board, after):
             return None, ""
-        way = "the shortest way found" if self._game.distance(board) is None else "a shortest way"
+        way = "a shortest way" if self._game.is_proven(board) else "the shortest way found"
         return (
             "good",
             f"Sliding {board.label(_slid(board, after))} is on {way} to solve the puzzle.",

@@ -66,6 +66,17 @@ def survey(grid: Grid, game: Sequence[Position], effort: Effort, seconds: float)
     return [chart.findings[position] for position in game]
 
 
+def survey_ending(
+    grid: Grid, game: Sequence[Position], effort: Effort, nodes: int
+) -> list[Finding]:
+    """Prove a game's positions from the last, until the nodes are used up. The rest are rough."""
+    chart = _Chart(grid, game)
+    chart.learn(game[-1], peel(grid, game[-1]))
+    chart.spread()
+    _prove(chart, [game[::-1]], effort, nodes)
+    return [chart.findings[position] for position in game]
+
+
 class _Chart:
     """The findings so far: for the game's positions, and for those on any path from them."""
 

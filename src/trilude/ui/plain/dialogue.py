@@ -66,6 +66,12 @@ class BaseDialogue(ABC, Generic[S]):
             return [*dict.fromkeys(["", game.method_to_teach(self.session.record.options)])]
         return words[1:2] if words[:1] == ["hint"] and words[1] in game.methods else []
 
+    def other_hint(self, method: str) -> Hint:
+        """Return the quick hint of another method than the hinter's."""
+        hint = self.session.game.coach_for(method).quick_hint(self.session.state)
+        self.session.advise(hint.moves)
+        return hint
+
     def best_hint(self, method: str = "") -> Hint:
         """Return the best hint that a short wait gives. Raises NoSolution."""
         quick = self.hinter.ask(method)

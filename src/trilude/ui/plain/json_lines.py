@@ -25,9 +25,8 @@ def _answer(dialogue: BaseDialogue[Any], line: str) -> dict[str, Any]:
     if not (methods := dialogue.methods_asked(line)):
         dialogue.take(line)
         return dialogue.describe()
-    game, state = dialogue.session.game, dialogue.session.state
     hints = {"hint": vars(dialogue.best_hint(methods[0]))}
     for other in methods[1:]:
-        hints[f"hint_{other}"] = vars(game.coach_for(other).quick_hint(state))
+        hints[f"hint_{other}"] = vars(dialogue.other_hint(other))
     dialogue.session.note_hint()
     return {**dialogue.describe(), **hints}

@@ -52,6 +52,5 @@ def _give_hint(dialogue: BaseDialogue[Any], method: str, *others: str) -> None:
     if hinter.searching:
         hinter.wait()
         print("Still searching: ask again in a moment." if hinter.searching else hinter.sentence())
-    game, state = dialogue.session.game, dialogue.session.state
     for other in others:
-        print(f"{game.methods[other]}: {game.coach_for(other).quick_hint(state).text}")
+        print(f"{dialogue.session.game.methods[other]}: {dialogue.other_hint(other).text}")

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from trilude.core.advice import Label, Review, Verdict
 from trilude.core.errors import InputError, TriludeError
-from trilude.core.reviewing import review_own_moves
+from trilude.core.reviewing import Played, review_own_moves
 from trilude.core.searcher import Job
 from trilude.core.session import Session
 from trilude.store import reviews
@@ -71,7 +71,7 @@ class ReviewScreen(FixedKeysScreen):
         self._timeline, self._counts = Timeline("", None), ""
         self._failure = ""
         self._at = _OVERVIEW
-        self._runs = session.own_runs()
+        self._played = Played.of(session)
         self._states = [session.first]  # after every _KEEP_EVERY moves, as far as has been shown
         methods = [*session.game.methods] or [""]
         self._method = method or session.game.method_to_teach(session.record.options) or methods[0]
@@ -79,9 +79,7 @@ class ReviewScreen(FixedKeysScreen):
 
     def _begin(self) -> Job[Review]:
         """Start at the first tick, since the screen before cancels any search as it closes."""
-        session, searcher = self.session, self.app.host.searcher
-        game = (session.game, self._method, session.first, tuple(session.moves))
-        self._job = searcher.submit(review_own_moves, *game, self._runs)
+        self._job = self.app.host.searcher.submit(review_own_moves, self._played, self._method)
         return self._job
 
     def tick(self) -> float:
@@ -90,7 +88,7 @@ class ReviewScreen(FixedKeysScreen):
         job = self._job or self._begin()
         if not job.done():
             shown = len(self._review.verdicts) if self._review else 0
-            from_the_start = all(run.start == 0 for run in self._runs)
+            from_the_start = all(run.start == 0 for run in self._played.runs)
             if from_the_start and (draft := job.draft) and len(draft.verdicts) > shown:
                 self._show(draft)
             return 4 * BUSY

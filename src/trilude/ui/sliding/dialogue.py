@@ -30,7 +30,6 @@ class Dialogue(BaseDialogue[Puzzle]):
             super().take(line)
             return
         state, plan = self.session.state, self.best_hint().moves
-        self.session.note_hint()
         self.session.apply(plan, by_computer=True)
         self._solved = ["The solver finishes it for you, so this game sets no record."]
         for move in plan:
