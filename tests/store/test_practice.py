@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from tests.store.playing import sql, start, stored
+from tests.store.playing import SAMPLES, sql, start, stored
 from trilude.core.control import Control
 from trilude.core.errors import IllegalMove
 from trilude.core.searcher import InlineSearcher
-from trilude.store import drills, practice, reviews, stats
+from trilude.store import drills, lookup, practice, reviews, stats
 from trilude.store.autosave import DirectSave
 from trilude.store.backlog import Backlog
 from trilude.store.database import Database
@@ -229,6 +229,17 @@ def test_a_drill_from_the_computers_move_retires(home):
     sql(home, "UPDATE log SET number = number + 10")
     sql(home, "INSERT INTO log VALUES (1, 0, 'hint', '', 0), (1, 20, 'hint', '', 0)")
     assert (first_drill(), rows()) == (None, [])
+
+
+def test_the_drills_that_the_second_release_made_of_good_play_retire(home):
+    """Its games: a DT cannon, `solve`, a shortest way, two poor guesses, and impossible scores."""
+    shutil.copyfile(SAMPLES / "release-2" / "drills.db", home / "history.db")
+    assert {row.from_game for row in rows()} == {1, 2, 3, 4}
+    course = Course(InlineSearcher())
+    assert len(list(iter(course.next, None))) == 2
+    assert {row.from_game for row in rows()} == {4}
+    assert [each.variant for each in stats.load() if each.slips or each.accuracy] == ["4x6"]
+    assert lookup.open_stored("5")[0].state.status == "lost"
 
 
 def test_a_slip_that_was_taken_back_after_its_review_stays_a_drill():

@@ -193,7 +193,7 @@ class Course:
         try:
             with closing(Database()) as database, database.writing() as db:
                 drills.delete(db, row)
-                reviews.outdate(db, row.from_game or 0)
+                reviews.withdraw(db, row.from_game or 0)
         except (SetAside, Unavailable) as error:
             self._seen.add(row.key)
             self._warn(error)

@@ -120,9 +120,9 @@ def write(db: Connection, game_id: int, saved: int, reviewed: Reviewed) -> None:
     db.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", row)
 
 
-def outdate(db: Connection, game_id: int) -> None:
-    """Have a game wait for a review again, since the coach no longer agrees with its last."""
-    db.execute("UPDATE reviews SET saved = 0 WHERE game_id = ?", (game_id,))
+def withdraw(db: Connection, game_id: int) -> None:
+    """Drop a review that the coach no longer agrees with, so that its game waits for another."""
+    db.execute("DELETE FROM reviews WHERE game_id = ?", (game_id,))
 
 
 def by_game(db: Connection) -> dict[int, Reviewed]:
