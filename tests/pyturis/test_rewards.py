@@ -63,7 +63,7 @@ def test_a_lid_on_the_shaft_is_excused_only_by_the_quad_that_follows():
     assert verdicts(skimmed, **options)[0].kind == "a hole under the piece"
     lid = verdicts(f"{skimmed} {QUAD}", **options)[0]
     assert (lid.is_slip, lid.detail["cashed_in"]) == (False, 3)
-    assert lid.reason == "This paid off: you scored four lines at once 2 pieces later."
+    assert lid.reason == "This paid off: you scored a quad (four lines) 2 pieces later."
     assert lid.notes == (
         "Your next pieces: (2) T in columns 4 to 6 to clear 1 line; "
         "(3) I in column 10 to clear 4 lines.",
@@ -74,3 +74,10 @@ def test_a_hole_that_outlasts_the_reward_is_not_excused():
     hole, quad = verdicts(f"right drop {QUAD}", board=FOUR_ROWS, pieces="SI")
     assert (hole.kind, hole.detail["cashed_in"]) == ("a hole under the piece", None)
     assert not quad.is_slip
+
+
+def test_a_reward_that_is_taken_is_best():
+    board = "......XXXX/XXXX...XXX/XXXXX.XXXX"
+    [taken] = verdicts("ccw right far-down ccw drop", "ultra", 1, board=board, pieces="TOISZJL")
+    assert (taken.label, taken.notes) == ("best", ())
+    assert taken.reason.startswith("This scored a T-spin double.")

@@ -130,6 +130,8 @@ def test_rows_and_columns_in_turn_are_sound(groups, seed):
         game, moves, locked = GAME.apply_all(game, slides), moves + slides, locked | {*group}
     review = coach.review(first, moves, Control())
     assert [each.reason for each in review.verdicts if each.is_slip] == []
+    took_a_column = any("helps with column 1" in each.reason for each in review.verdicts)
+    assert ("column 1" in review.summary[0]) == took_a_column
 
 
 def test_a_drill_accepts_the_column_after_a_row():

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.running import trilude
 from tests.store.playing import start
 from trilude import review as public_review
 from trilude.core.control import Control
@@ -48,6 +49,7 @@ def test_a_game_that_the_computer_finished_is_no_win():
     (figures,) = stats.load()
     assert (figures.won, figures.by_computer, figures.accuracy, figures.slips) == (0, 1, [], {})
     assert dict(progress.figures(figures))["Played"] == "1 game (finished by the computer)"
+    assert "by computer" in trilude("history").stdout
     assert share.result(session, plain=True).endswith("\nFinished by the computer")
 
 

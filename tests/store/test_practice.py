@@ -235,6 +235,7 @@ def test_the_drills_that_the_second_release_made_of_good_play_retire(home):
     """Its games: a DT cannon, `solve`, a shortest way, two poor guesses, and impossible scores."""
     shutil.copyfile(SAMPLES / "release-2" / "drills.db", home / "history.db")
     assert {row.from_game for row in rows()} == {1, 2, 3, 4}
+    assert len(stats.load("sliding")[0].accuracy) == 1  # not that of the computer's moves
     course = Course(InlineSearcher())
     assert len(list(iter(course.next, None))) == 2
     assert {row.from_game for row in rows()} == {4}
@@ -268,3 +269,18 @@ def test_a_dismissed_drill_survives_a_review_an_answer_and_a_merge(home, tmp_pat
     assert practice.due_count() == 1
     import_history(mine, Control())
     assert practice.due_count() == 0
+
+
+def test_a_slide_that_is_sound_by_rows_makes_no_drill_under_the_other_method():
+    session = start("sliding", 78, size="4x4", distance=30)
+    with closing(DirectSave(session)):
+        while session.playing:
+            session.play(session.game.coach_for("rows").quick_hint(session.state).moves[0])
+            if len(session.moves) % 10 == 9 and session.playing:
+                session.play(f"{session.moves[-1]} {session.moves[-1]}")
+    review = session.game.coach().review(session.first, session.moves, Control())
+    by_rows = session.game.coach_for("rows").review(session.first, session.moves, Control())
+    slips, both = ({each.begin for each in r.verdicts if each.is_slip} for r in (review, by_rows))
+    reviews.keep(session, 1, review)
+    assert set() < {int(row.key.split()[1]) for row in rows()} == both < slips
+    assert "--method rows" in review.summary[1]

@@ -103,6 +103,8 @@ def test_a_long_verdict_takes_the_room_of_the_figures_and_then_of_the_graph():
     view = View(
         "Review", figures=(("Accuracy", "50%"),), timeline=Timeline("", 0, (1, 0), ("good",))
     )
+    assert view.with_room(lambda each: False) is view  # a review opens on its accuracy and graph
+    view = replace(view, headline="Piece 1: good")
     assert view.with_room(lambda each: True) is view
     assert view.with_room(lambda each: not each.figures) == replace(view, figures=())
-    assert view.with_room(lambda each: False) == View("Review")
+    assert view.with_room(lambda each: False) == View("Review", headline=view.headline)

@@ -10,7 +10,7 @@ import click
 
 from trilude import catalog
 from trilude.core.text import clock_time, count
-from trilude.store.summary import MARKS, Summary, title
+from trilude.store.summary import MARKS, Summary, as_listed, title
 from trilude.ui.commands import json_option, print_json
 
 _SCREENFUL = 20
@@ -45,12 +45,14 @@ def command(game: str | None, limit: int | None, everything: bool, as_json: bool
         limit = _SCREENFUL
     with Database().reading() as db:
         games, total = tables.summaries(db, game, limit), tables.total(db, game)
+        ended = tables.ended_by_computer(db, game)
     if as_json:
         print_json([_as_json(summary) for summary in games])
     elif not games:
         print(no_games(game))
     else:
-        print(_fitted([_row(summary) for summary in games], get_terminal_size().columns))
+        rows = [_row(as_listed(summary, ended)) for summary in games]
+        print(_fitted(rows, get_terminal_size().columns))
         if total > len(games):
             print(f"And {count(total - len(games), 'older game')}: --all lists them.")
 

@@ -68,6 +68,10 @@ class Trainer(Generic[S]):
             return Hint(drill.target, True, f"The moves are: {' '.join(drill.target)}.")
         return self.game.coach().hint(state, control)
 
+    def is_worth_practice(self, slip: Verdict) -> bool:
+        """Say whether a slip should be stored, as a drill and in the statistics."""
+        return True
+
     def is_still_slip(
         self, drill: Drill, first: S, moves: Sequence[str], number: int, control: Control
     ) -> bool:

@@ -191,7 +191,7 @@ def _skill(turn: _Turn) -> str:
         if played.possible:
             return f"{fits}{praise.capitalize()}."
         return f"It cannot be the code, but it tells so much that {praise}."
-    rows = _contradicted(turn)
+    rows, own = _contradicted(turn), write_code(played.guess, turn.palette)
     fault = f"It contradicts {_name_rows(rows)}. " if rows else ""
     if len(turn.before) == 1:
         return f"{fault}Only {better} fitted every row."
@@ -208,7 +208,7 @@ def _skill(turn: _Turn) -> str:
         why = f": it can get {best.parts} different scores, not {played.parts}"
     else:
         why = ": the codes that it leaves are easier to tell apart"
-    return f"{fault}{fits}Guessing {better} saves {saving} guesses on average{why}."
+    return f"{fault}{fits}{better} beats {own} by {saving} guesses on average{why}."
 
 
 def _contradicted(turn: _Turn) -> list[int]:
@@ -256,8 +256,8 @@ def _summary(turns: Sequence[_Turn], loss: float, luck: float, exact: bool) -> t
     last, about = turns[-1], "" if exact else "about "
     guesses = count(len(turns), "guess", "guesses")
     if not last.after:
-        result = f"No code fits the scores of the first {count(len(turns), 'row')}"
-    elif last.won:
+        return (f"No code fits the scores of the first {count(len(turns), 'row')}: one is wrong.",)
+    if last.won:
         result = f"Solved in {guesses}"
     else:
         result = f"{count(len(last.after), 'code')} left after {guesses}"

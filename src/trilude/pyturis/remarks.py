@@ -9,6 +9,7 @@ from trilude.pyturis.bot.appraisal import SAFE_HEIGHT
 from trilude.pyturis.bot.effects import Effect, effect_of
 from trilude.pyturis.bot.places import Place, well_of
 from trilude.pyturis.bot.player import Choice
+from trilude.pyturis.bot.rewards import is_reward
 from trilude.pyturis.continuation import Step
 from trilude.pyturis.finesse import Finesse, spell
 from trilude.pyturis.pieces import Point
@@ -46,6 +47,8 @@ def explain(
     if label == "best":
         if lost:
             return Remark("", "No move could have saved the game.")
+        if is_reward(mine.lock):
+            return Remark("", f"This scored {_reward(mine.lock)}.")
         if played.cells == best.cells:
             purpose = _purpose(mine)
             return Remark("", f"The coach puts it there too{purpose and ','}{purpose}.")
@@ -76,7 +79,7 @@ def explain(
 def _miss(mine: Effect, reward: Lock) -> Remark:
     kind = "perfect clear" if reward.perfect else "T-spin" if reward.spin != "none" else "quad"
     holes = f", and made {count(mine.holes, 'hole')}" if mine.holes else ""
-    return Remark(f"a missed {kind}", f"This threw away {_reward(reward)}{holes}.")
+    return Remark(f"a missed {kind}", f"This threw away the chance of {_reward(reward)}{holes}.")
 
 
 def _fault(mine: Effect, bots: Effect) -> Remark:
@@ -134,7 +137,7 @@ def _reward(lock: Lock) -> str:
     if lock.perfect:
         return "a perfect clear"
     if lock.spin == "none":
-        return "four lines at once"
+        return "a quad (four lines)"
     size = ("single", "double", "triple")[lock.lines - 1]
     return f"a {'mini ' * (lock.spin == 'mini')}T-spin {size}"
 

@@ -14,7 +14,7 @@ from trilude.pyturis.rules import Pyturis
 from trilude.pyturis.stints import split_stints
 from trilude.pyturis.verdicts import PieceFacts, judge_run
 
-_ESTIMATE = "This review is an estimate: the coach is a bot that plays well, but not perfectly."
+_ESTIMATE = "This is an estimate: the coach is good, but not perfect."
 
 
 def review(first: Pyturis, moves: Sequence[str], control: Control) -> Review[PieceFacts]:

@@ -113,11 +113,18 @@ def _rule(run: Run, routes: Routes, played: Place, control: Control) -> _Ruling:
         points = lock_of(outlook.well, reward).points - lock_of(outlook.well, played).points
         loss = max(loss, min(max(points / _POINTS_A_LOSS, _LEAST_MISS), _MOST_MISS))
         line = line if line[0] == reward else line_from(outlook, reward, style)
+    elif _is_prize(run.stints[0].lock) and loss <= LIMITS["good"]:
+        return _Ruling([played], 0.0)
     elif loss > MAX_TASTE and (cashed_in := cash_in(run)):
         return _Ruling(line, MAX_TASTE, cashed_in=cashed_in)
     if loss > LIMITS["good"] and _was_hinted(run.stints[0], places, played, control):
         return _Ruling(line, LIMITS["good"], hinted=True)
     return _Ruling(line, loss, missed=bool(reward))
+
+
+def _is_prize(lock: Lock) -> bool:
+    """Say whether it is a reward that nobody need put off, as one might a T-spin single."""
+    return is_reward(lock) and (lock.lines > 1 or lock.perfect)
 
 
 def _thrown_away(run: Run, places: list[Place], bots: Place) -> Place | None:

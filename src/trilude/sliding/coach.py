@@ -1,13 +1,15 @@
 """The sliding puzzle's coach: see `core.advice.Advisor`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from trilude.core.advice import Hint, Verdict
+from trilude.core.advice import Hint, Review, Verdict
 from trilude.core.control import Control
 from trilude.core.errors import IllegalMove
 from trilude.core.text import count
-from trilude.sliding.game import Puzzle
-from trilude.sliding.reviewing import review
+from trilude.sliding import reviewing
+from trilude.sliding.by_rows.review import sound_among
+from trilude.sliding.game import TAUGHT_BY_ROWS, Puzzle
 from trilude.sliding.solver import breadth
 from trilude.sliding.solver.api import Solution, read_task, solve
 from trilude.sliding.solver.effort import Effort
@@ -38,9 +40,31 @@ def prepare(state: Puzzle, control: Control) -> None:
         load_beam(grid, effort)
 
 
+def review(first: Puzzle, moves: Sequence[str], control: Control) -> Review[reviewing.SlideFacts]:
+    """Judge by the shortest way. Where people solve by rows, say which slips are sound by those."""
+    found = reviewing.review(first, moves, control)
+    slips = {verdict.begin for verdict in found.verdicts if verdict.is_slip}
+    if len(first.board.tiles) < TAUGHT_BY_ROWS or not slips:
+        return found
+    verdicts = list(found.verdicts)
+    for number in (sound := sound_among(first, moves, slips, control)):
+        slip = verdicts[number]
+        reason = f"{slip.reason} It is sound if you solve row by row."
+        verdicts[number] = replace(
+            slip, reason=reason, detail={**slip.detail, "sound_by_rows": True}
+        )
+    told = (
+        f"If you solve row by row, {count(len(sound), 'slip')} here would be sound, and those make "
+        "no drills. To be judged that way, press O on the review screen, or add --method rows."
+    )
+    first_sentence, *rest = found.summary
+    summary = (first_sentence, told, *rest) if sound else found.summary
+    return replace(found, verdicts=tuple(verdicts), summary=summary)
+
+
 def judge(state: Puzzle, moves: Sequence[str], control: Control) -> Verdict:
     """Judge the first slide of `moves`."""
-    return review(state, moves[:1], control).verdicts[0]
+    return reviewing.review(state, moves[:1], control).verdicts[0]
 
 
 def as_hint(state: Puzzle, solution: Solution) -> Hint:

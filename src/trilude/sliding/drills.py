@@ -12,7 +12,7 @@ from trilude.core.session import Session
 from trilude.core.text import count
 from trilude.sliding.by_rows import steps
 from trilude.sliding.by_rows.review import is_slip
-from trilude.sliding.game import Puzzle
+from trilude.sliding.game import TAUGHT_BY_ROWS, Puzzle
 from trilude.sliding.notation import write_board
 from trilude.sliding.rules import Board, Size, shuffled
 
@@ -25,10 +25,13 @@ _PACK_SIZE, _SIZE = 12, Size(4, 4)
 
 
 class SlidingTrainer(Trainer[Puzzle]):
+    def is_worth_practice(self, slip: Verdict) -> bool:
+        return not slip.detail.get("sound_by_rows")
+
     def is_still_slip(
         self, drill: Drill, first: Puzzle, moves: Sequence[str], number: int, control: Control
     ) -> bool:
-        if drill.goal == "rows":
+        if drill.goal == "rows" or len(first.board.tiles) >= TAUGHT_BY_ROWS:
             return is_slip(first, moves, number, control)
         state = self.game.apply_all(first, moves[:number])
         return self.game.coach().judge(state, moves[number:], control).is_slip

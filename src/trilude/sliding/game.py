@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from trilude.core.advice import Advisor
     from trilude.core.drills import Trainer
 
+#: From so many cells up, people solve row by row, and the coach teaches that.
+TAUGHT_BY_ROWS = 16
+
 
 @dataclass(frozen=True)
 class Puzzle(Drawn):
@@ -88,7 +91,7 @@ class SlidingGame(Game[Puzzle]):
 
     def method_to_teach(self, options: Options) -> str:
         width, height = read_size(options["size"])
-        return "rows" if width * height >= 16 else ""
+        return "rows" if width * height >= TAUGHT_BY_ROWS else ""
 
     def trainer(self) -> "Trainer[Puzzle]":
         from trilude.sliding.drills import PACKS, SlidingTrainer

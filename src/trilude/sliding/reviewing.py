@@ -34,6 +34,7 @@ class SlideFacts(TypedDict):
 
     distance: int  #: from the goal, after the move
     exact: bool
+    sound_by_rows: bool  #: whether it is a slip only against the shortest way: see `coach.review`
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,7 @@ def _overview(distances: list[int], proven: list[bool], wasted: int) -> str:
         return f"No move has been made. The board is {start} from solved."
     if distances[-1]:
         end = _about(proven[-1], distances[-1])
-        return f"The board began {start} from solved. After {made}, it is {end} away."
+        return f"The board began {start} from solved. After your {made}, it was {end} away."
     if wasted:
         return f"Solved in {made}. The shortest way takes {start}."
     if proven[0]:
@@ -166,7 +167,7 @@ def _verdict(move: _Move, detour: Detour | None) -> Verdict[SlideFacts]:
         begin=move.number - 1,
         end=move.number,
         better=(str(move.best),),
-        detail={"distance": move.distance, "exact": move.exact},
+        detail={"distance": move.distance, "exact": move.exact, "sound_by_rows": False},
         kind=_harm(move)[0] if move.loss else "",
     )
 

@@ -49,7 +49,11 @@ def findings(session: Session[Any], review: Review) -> Findings:
     if review.accuracy is None:
         return Findings(Reviewed(None, {}), [])
     game, trainer, name = session.game, session.game.trainer(), _name(session.record)
-    slips = [(review.number(n), each) for n, each in enumerate(review.verdicts) if each.is_slip]
+    slips = [
+        (review.number(n), each)
+        for n, each in enumerate(review.verdicts)
+        if each.is_slip and trainer.is_worth_practice(each)
+    ]
     state, made, found = session.first, 0, []
     for number, slip in slips:
         moves, made = session.moves[made : slip.begin], slip.begin

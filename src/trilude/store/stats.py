@@ -11,7 +11,7 @@ from trilude.store import bests, tables
 from trilude.store.daily import today as utc_today
 from trilude.store.database import Database
 from trilude.store.reviews import Reviewed, by_game
-from trilude.store.summary import Summary
+from trilude.store.summary import Summary, is_computers
 
 RECENT = 10  #: how many of the latest results make the recent mean
 
@@ -70,7 +70,8 @@ def load(game: str | None = None) -> list[Stats]:
     """Return the figures of the history, for one game or all. Raises InputError."""
     with Database().reading() as db:
         games, reviews = tables.summaries(db, game), by_game(db)
-        ended = tables.ended_by_computer(db, game)
+        ended, misjudged = tables.ended_by_computer(db, game), tables.ended_with_hint(db, game)
+    reviews = {game_id: each for game_id, each in reviews.items() if game_id not in misjudged}
     return gather(games, utc_today(), reviews, ended)
 
 
@@ -105,11 +106,7 @@ def _of_variant(
     ranked_by = games[-1].ranked_by
     name, variant = games[-1].game, games[-1].variant
     watched = name in catalog.NAMES and catalog.game(name).computer_plays(variant)
-    own = [
-        game
-        for game in games
-        if game.status == "playing" or not (watched or game.id in ended_by_computer)
-    ]
+    own = [game for game in games if not is_computers(game, ended_by_computer)]
     statuses = Counter(game.status for game in own)
     competing = [game for game in games if bests.competes(game)]
     times = [] if ranked_by == "score" else [game.ms for game in competing]

@@ -1,5 +1,6 @@
 """A game in one line: what the history lists, and what the statistics are made from."""
 
+from collections.abc import Container
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -66,6 +67,23 @@ def summarize(session: Session[Any]) -> Summary:
 def title(game: str, variant: str = "") -> str:
     """`Sliding puzzle 4x4`. A later Trilude may have stored a game that this one lacks."""
     return f"{catalog.game(game).title if game in catalog.NAMES else game} {variant}".rstrip()
+
+
+def is_computers(summary: Summary, ended_by_computer: Container[int]) -> bool:
+    """Say whether a game's result is the computer's, and so neither a win nor a loss."""
+    watched = summary.game in catalog.NAMES and catalog.game(summary.game).computer_plays(
+        summary.variant
+    )
+    return summary.status != "playing" and (watched or summary.id in ended_by_computer)
+
+
+def as_listed(summary: Summary, ended_by_computer: Container[int]) -> Summary:
+    """Give the summary the result that a person should read."""
+    return (
+        summary._replace(status="by computer")
+        if is_computers(summary, ended_by_computer)
+        else summary
+    )
 
 
 def write_kind(game: str, kind: str) -> str:

@@ -113,6 +113,16 @@ def ended_by_computer(db: Connection, game: str | None = None) -> set[int]:
     return {game_id for (game_id,) in db.execute(query, (game,))}
 
 
+def ended_with_hint(db: Connection, game: str | None = None) -> set[int]:
+    """Return the IDs of the games that the computer finished in a release that judged its moves."""
+    query = (
+        "SELECT id FROM games WHERE game = coalesce(?, game) AND status != 'playing'"
+        " AND marks LIKE '%hint%' AND 'hint' = (SELECT kind FROM log"
+        " WHERE game_id = id ORDER BY number DESC LIMIT 1)"
+    )
+    return {game_id for (game_id,) in db.execute(query, (game,))}
+
+
 def dailies(db: Connection, game: str, variant: str) -> list[Summary]:
     """List the daily games of a variant, in the order in which they were begun."""
     clause = "WHERE game = ? AND variant = ? AND daily IS NOT NULL ORDER BY started, id"

@@ -96,5 +96,5 @@ def front(game: str) -> Front[Any, Any]:
 def outcome(session: Session[Any]) -> tuple[str, str]:
     """Give the headline and the sentence for a game that has ended."""
     if session.finished_by_computer:
-        return "Finished for you.", "The computer made the last move."
+        return "Finished for you.", "The computer played the game to its end."
     return front(session.game.name).views.outcome(session.state, session.ms)

@@ -89,8 +89,8 @@ class View:
     sheet: Sheet | None = None
 
     def with_room(self, fits: Callable[["View"], bool]) -> "View":
-        """If a review's text would be cut off, give up its figures for it, and then its graph."""
-        if not (self.timeline and self.timeline.tones) or fits(self):
+        """If a verdict's text would be cut off, give up its figures for it, and then its graph."""
+        if not (self.headline and self.timeline and self.timeline.tones) or fits(self):
             return self
         barer = replace(self, figures=())
         return barer if fits(barer) else replace(barer, timeline=None)

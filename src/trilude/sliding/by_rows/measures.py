@@ -15,7 +15,7 @@ from trilude.sliding.solver.survey import Finding, survey_ending
 
 #: The positions that one review's searches may expand. A count, and not a time, so that a game
 #: gets the same review on every machine. It is enough for boards of up to 5x5.
-_NODES = 24_000_000
+_NODES, _HURRIED_NODES = 24_000_000, 3_000_000
 #: On a board of more cells, a shortest way can be proven only once the tiles are about so few steps
 #: from their homes in all.
 _PROVABLE_CELLS, _PROVABLE_STEPS = 16, 36
@@ -32,11 +32,22 @@ class WholeGame:
     """What a slide does beyond its stage. It is worked out only for one that looks like a slip."""
 
     def __init__(
-        self, boards: Sequence[Board], control: Control, around: int | None = None
+        self,
+        boards: Sequence[Board],
+        control: Control,
+        around: int | None = None,
+        hurry: bool = False,
     ) -> None:
         """With `around`, only that move will be asked about."""
+        self._nodes = _HURRIED_NODES if hurry else _NODES
         self._boards, self._control, self._around = boards, control, around
         self._rulers: dict[fringe.Line, Measure] = {}
+
+    def ruler(self, size: Size, stage: Stage, locked_cells: int) -> Measure:
+        return _make_ruler(size, stage, locked_cells, self._nodes, self._control)
+
+    def is_finished(self, line: fringe.Line) -> bool:
+        return line.is_done(self._boards[dict(self._lines)[line].stop])
 
     def is_proven(self, board: Board) -> bool:
         return board in self._findings and self._findings[board].exact
@@ -62,7 +73,7 @@ class WholeGame:
             return True
         if line not in self._rulers:
             stage = Stage(line.phrase, 0, first.width)
-            self._rulers[line] = make_ruler(first.size, stage, 0, self._control)
+            self._rulers[line] = self.ruler(first.size, stage, 0)
         return gain(self._rulers[line], first, second) == 1
 
     @cached_property
@@ -114,7 +125,9 @@ def to_the_goal(boards: Sequence[Board], control: Control) -> Measure:
     return lambda board: proven().get(board)
 
 
-def make_ruler(size: Size, stage: Stage, locked_cells: int, control: Control) -> Measure:
+def _make_ruler(
+    size: Size, stage: Stage, locked_cells: int, nodes: int, control: Control
+) -> Measure:
     """Measure with the first cells left alone, as if their rows were cut off the board."""
     width, height = size
 
@@ -124,8 +137,8 @@ def make_ruler(size: Size, stage: Stage, locked_cells: int, control: Control) ->
 
         search.get_ready(control)
         first, end = stage.first - locked_cells, stage.end - locked_cells
-        nodes = _NODES // (2 * len(steps.stages(size)))
-        return search.Ruler(width, height - locked_cells // width, first, end, nodes).distance
+        share = nodes // (2 * len(steps.stages(size)))
+        return search.Ruler(width, height - locked_cells // width, first, end, share).distance
 
     @cache
     def measure(board: Board) -> int | None:

@@ -6,15 +6,16 @@ shortest way through the method's next step, on a shortest way to the goal itsel
 of the first two ways for a player who takes rows and columns in turn. Any other slide is a slip.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple, TypedDict
 
 from trilude.core.advice import Label, Review, Verdict
 from trilude.core.control import Control
-from trilude.core.text import count
+from trilude.core.text import count, listing
 from trilude.sliding.by_rows import steps
-from trilude.sliding.by_rows.measures import WholeGame, gain, make_ruler, to_the_goal
+from trilude.sliding.by_rows.fringe import Line
+from trilude.sliding.by_rows.measures import WholeGame, gain, to_the_goal
 from trilude.sliding.by_rows.steps import Stage
 from trilude.sliding.game import Puzzle
 from trilude.sliding.reviewing import BACK_AND_FORTH, NO_HELP, TAKEN_OUT
@@ -48,21 +49,28 @@ def review(first: Puzzle, moves: Sequence[str], control: Control) -> Review[RowF
     """Judge the game that `moves` play from `first`. Raises IllegalMove if they break the rules."""
     boards = [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
     verdicts: list[Verdict[RowFacts]] = []
-    facts, game = [], WholeGame(boards, control)
+    facts, lines, game = [], [], WholeGame(boards, control)
     for part in _parts(boards):
         control.report(f"Measuring {part.stage.phrase}", part.begin / len(boards))
         judge = _Judge(part, game, control)
         facts.append(judge.facts())
         verdicts += judge.verdicts()
+        lines += judge.lines_helped
     exact = all(each["exact"] for each in facts) and all(v.detail["exact"] for v in verdicts)
     slips = sum(verdict.is_slip for verdict in verdicts)
+    told = [*map(_tell, facts)]
+    columns = [
+        line.phrase for line in dict.fromkeys(lines) if line.is_column and game.is_finished(line)
+    ]
+    if columns:  # a row's count would include their moves
+        told = [f"You brought {listing(columns)} home ahead of a row, as speed solvers do."]
     return Review(
         exact=exact,
         accuracy=100 - 100 * slips / max(len(verdicts), 1),
         verdicts=tuple(verdicts),
         graph_title="Tiles still to place",
         graph=tuple(len(board.tiles) - 1 - steps.in_order(board) for board in boards),
-        summary=(*map(_tell, facts), "This review judges by the row method."),
+        summary=(*told, "This review judges by the row method."),
         detail={"method": "rows", "stages": facts},
     )
 
@@ -80,6 +88,19 @@ def is_slip(first: Puzzle, moves: Sequence[str], number: int, control: Control) 
     part = [part for part in _parts(boards) if part.begin <= number][-1]
     judge = _Judge(part, WholeGame(boards, control, around=number), control)
     return judge.verdict(number - part.begin).is_slip
+
+
+def sound_among(
+    first: Puzzle, moves: Sequence[str], numbers: Collection[int], control: Control
+) -> set[int]:
+    """Pick out the slides that help with a row or a column, of some that are on no shortest way."""
+    boards = [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
+    game, sound = WholeGame(boards, control, hurry=True), set()
+    for part in _parts(boards):
+        judge = _Judge(part, game, control)
+        asked = (n for n in range(len(part.boards) - 1) if part.begin + n in numbers)
+        sound |= {part.begin + n for n in reversed([*asked]) if judge.helps(n)}
+    return sound
 
 
 def _parts(boards: Sequence[Board]) -> Iterator[_Part]:
@@ -104,9 +125,11 @@ class _Judge:
     def __init__(self, part: _Part, game: WholeGame, control: Control) -> None:
         self._stage, self._begin, self._boards = part
         self._game = game
+        #: The lines that were helped by slides that did nothing for the stage.
+        self.lines_helped: list[Line] = []
         stage, size = self._stage, self._boards[0].size
-        self._locked = make_ruler(size, stage, stage.first, control)
-        self._free = make_ruler(size, stage, 0, control) if stage.first else self._locked
+        self._locked = game.ruler(size, stage, stage.first)
+        self._free = game.ruler(size, stage, 0) if stage.first else self._locked
         if stage.first and stage.end == len(self._boards[0].tiles) - 1:
             self._free = to_the_goal(self._boards, control)
 
@@ -144,6 +167,9 @@ class _Judge:
             played, best, loss, label, reason, begin, begin + 1, (str(best),), facts, kind, notes
         )
 
+    def helps(self, done: int) -> bool:
+        return not self._undoes(done) and self._merit(done)[0] is not None
+
     def _undoes(self, done: int) -> bool:
         """Each of two slides can be sound in its own way, but not a slide and its undoing."""
         boards, first = self._boards, done  # of the slides of this tile to and fro
@@ -169,6 +195,7 @@ class _Judge:
             return "good", f"{sliding} follows the method. {steps.advice(board)}"
         line = self._game.line_at(self._begin + done)
         if line and self._game.helps(line, board, after):
+            self.lines_helped += [line] * (line.size.height - line.top > 2)
             return "good", f"{sliding} helps with {line.phrase}. Rows and columns may take turns."
         if gain(self._free, board, after) == 1:
             return "best", f"{sliding} is a short cut through a finished row."

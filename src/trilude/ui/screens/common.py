@@ -27,9 +27,11 @@ def no_record(marks: Sequence[str]) -> str:
 
 def subtitle(session: Session[Any]) -> str:
     """Name the variant and the seed."""
-    record = session.record
+    record, variant = session.record, session.game.variant(session.record.options)
+    if session.game.computer_plays(variant):
+        return variant
     deal = f"daily {record.daily}" if record.daily else f"seed {record.seed}"
-    return f"{session.game.variant(record.options)} · {deal}"
+    return f"{variant} · {deal}"
 
 
 @cache

@@ -102,7 +102,7 @@ class DrillScreen(Screen):
         dismiss = Button(_DISMISS_KEY, "Dismiss drill", "dismiss")
         view = replace(view, footer=(*view.footer[:-1], dismiss, *view.footer[-1:]))
         if self._dismissing:
-            question = "Dismiss this drill for good? If so, press it once more."
+            question = f"To dismiss this drill for good, press {_DISMISS_KEY} or its button again."
             return replace(view, message=question, message_tone="warn")
         return view
 

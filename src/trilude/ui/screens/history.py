@@ -12,7 +12,7 @@ from trilude.core.session import Session
 from trilude.core.text import clock_time, count
 from trilude.store import lookup, tables
 from trilude.store.database import Database
-from trilude.store.summary import Summary, title, write_figure
+from trilude.store.summary import Summary, as_listed, title, write_figure
 from trilude.ui import parts
 from trilude.ui.app import App, Screen
 from trilude.ui.screens.common import no_record
@@ -47,7 +47,8 @@ class HistoryScreen(ListScreen):
     def appear(self) -> None:
         try:
             with Database().reading() as db:
-                self._games = tables.summaries(db)
+                ended = tables.ended_by_computer(db)
+                self._games = [as_listed(game, ended) for game in tables.summaries(db)]
         except InputError as error:
             self.complaint = str(error)
         self._lines = [

@@ -186,7 +186,8 @@ class PlayScreen(Screen):
             )
         sharing = [("share", "Copy the result")] if session.record.daily else []
         headline, sentence = parts.outcome(session)
-        marks = session.record.marks()
+        watched = session.game.computer_plays(session.game.variant(session.record.options))
+        marks = [] if watched else session.record.marks()
         unranked = (
             [f"No record: {no_record(marks)}."] if marks and self.app.host.keeps_history else []
         )
