@@ -26,3 +26,11 @@ def test_a_pyturis_review_is_an_estimate_with_an_entry_for_each_piece():
     trilude("play", "pyturis", "--seed", "1", stdin="drop\nleft drop\nwait 30000\n")
     [review] = json_lines("review", "last", "--json")
     assert (review["exact"], len(review["moves"])) == (False, 3)
+
+
+def test_reviewing_an_unfinished_daily_counts_as_a_hint():
+    trilude("play", "mastermind", "--daily", "--ui", "json", stdin="1111\n")
+    trilude("review", "last", "--json")
+    ((game,),) = json_lines("history", "--json")
+    assert game["marks"] == ["hint"]
+    assert "unreviewed" not in trilude("practice", "--list").stdout

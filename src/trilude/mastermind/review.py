@@ -143,13 +143,14 @@ def _label(turn: _Turn) -> Label:
 
 
 def _verdict(turn: _Turn, luck: float, place: int) -> Verdict[GuessFacts]:
+    told = _skill(turn), _outcome(turn, luck)
     learnt = [] if turn.won else deductions(turn.before, turn.after, turn.palette)
     return Verdict(
         played=list(turn.played.guess),
         best=list(turn.best.guess),
         loss=turn.loss,
         label=_label(turn),
-        reason=f"{_skill(turn)} {_outcome(turn, luck)}".strip(),
+        reason=" ".join(told[::-1] if turn.won else told).strip(),
         begin=place,
         end=place + 1,
         better=(write_code(turn.best.guess),),

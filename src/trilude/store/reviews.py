@@ -17,6 +17,7 @@ from trilude.core.reviewing import Played, review_own_moves
 from trilude.core.session import Session
 from trilude.core.text import whole_number
 from trilude.store import drills, tables
+from trilude.store.autosave import DirectSave
 from trilude.store.checking import play_through
 from trilude.store.database import Database
 from trilude.store.failures import Damage
@@ -41,6 +42,9 @@ class Findings(NamedTuple):
 
 def keep(session: Session[Any], game_id: int, review: Review) -> int:
     """Store a review of a game of the history. Return its number of drills. Raises InputError."""
+    if session.playing and session.record.daily and "hint" not in session.record.marks():
+        with closing(DirectSave(session, game_id)):
+            session.note_hint()  # the review may have given the answer away
     return store(game_id, findings(session, review))
 
 

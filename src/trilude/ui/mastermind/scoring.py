@@ -14,7 +14,8 @@ from trilude.ui.mastermind.view import BoardView, show
 class Scoring(Scrolling):
     browsing = (*Scrolling.browsing, "undo")
     rules = (
-        "Think of a code, and I guess it. Give me a solid mark for each peg in the right place, "
+        "Think of a code that fills a row, and I guess it. Colours may repeat, unless the game "
+        "says no repeats. Give me a solid mark for each peg in the right place, "
         "and a hollow one for each other peg of a right colour, in any order.",
         "To correct a score, choose its row and send new marks. Undo works even after the end.",
     )
