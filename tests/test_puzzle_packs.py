@@ -29,7 +29,7 @@ def test_just_one_code_fits_each_position_and_a_wrong_guess_is_told_its_row():
         state = attempt.session.state
         (code,) = oracle.fitting(state.variant, state.rows)
         assert answer(attempt, [write_code(state.rows[0].guess)]) == "wrong"
-        assert "row 1 would score" in attempt.explanation()
+        assert "row 1 would have" in attempt.explanation()
         assert write_code(code) not in attempt.explanation()
         attempt.again()
         assert answer(attempt, [write_code(code)]) == "right"

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -95,13 +96,13 @@ def test_a_damaged_history_is_set_aside_and_gives_its_games_back(home):
     done = trilude(*PLAY, stdin="1111\n2222\n6666\n")
     assert (done.returncode, done.stderr.count("set aside")) == (0, 1)
     assert trilude("import", home / "history.damaged-1.db").stdout == "Imported 1 game.\n"
-    assert [game.moves for game in stored()] == [2, 3]
+    assert {game.id: game.moves for game in stored()} == {1: 3, 2: 2}
 
 
 def test_the_daily_is_the_same_in_every_time_zone():
+    began = time.time()
     for zone in ("WEST+12", "EAST-14"):  # these never share a date
         trilude("play", "pyturis", "--daily", "--ui", "json", stdin="drop\n", env={"TZ": zone})
-    second, first = (open_game(str(game.id))[0].record for game in stored())
-    if first.started // 86_400 != second.started // 86_400:
+    if began // 86_400 != time.time() // 86_400:
         pytest.skip("midnight passed")
-    assert (first.start, first.chosen, second.chosen) == (second.start, False, True)
+    assert [(game.moves, game.marks) for game in stored()] == [(2, "")]  # the second resumed it
