@@ -33,10 +33,11 @@ def in_workers(code):
 class Visitor:
     """On leaving, checks that the page logged no error and asked nothing of another origin."""
 
-    def __init__(self, browser, address, phone=False, script=""):
+    def __init__(self, browser, address, phone=False, script="", size=None, slow=1):
         self.address, self.phone = address, phone
+        width, height = size or (390 if phone else 1280, 760)
         self.profile = browser.new_context(
-            viewport={"width": 390, "height": 760} if phone else {"width": 1280, "height": 760},
+            viewport={"width": width, "height": height},
             has_touch=phone,
             is_mobile=phone,
             color_scheme="light" if phone else "dark",
@@ -50,6 +51,9 @@ class Visitor:
         self.profile.on("weberror", lambda error: self.errors.append(error.error))
         self.profile.on("console", lambda said: said.type == "error" and self.errors.append(said))
         self.page = self.profile.new_page()
+        if slow > 1:  # Chromium slows the page's own thread, and not its workers
+            self._throttle = self.profile.new_cdp_session(self.page)
+            self._throttle.send("Emulation.setCPUThrottlingRate", {"rate": slow})
 
     def __enter__(self):
         return self
