@@ -87,6 +87,9 @@ class View:
     message_tone: Tone = "text"
     dialog: Dialog | None = None
     sheet: Sheet | None = None
+    #: Names what the screen asks of the player. A click that was meant for one question must not
+    #: answer the next, as the second half of a double click would.
+    question: str = ""
 
     def with_room(self, fits: Callable[["View"], bool]) -> "View":
         """If a verdict's text would be cut off, give up its figures for it, and then its graph."""

@@ -72,6 +72,8 @@ export interface Frame {
   /** Left out when it is the same as the last. */
   view?: View;
   place: Place;
+  /** Counts the changes of screen, dialog and question. A click is for the scene it was made in. */
+  scene: number;
   /** Seconds until the screen wants its next tick. */
   sleep: number;
   theme: string;

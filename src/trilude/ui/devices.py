@@ -1,0 +1,57 @@
+"""What the player has to play with, and so which words to use: those of keys, or of taps."""
+
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+from trilude.ui.view import View
+
+#: The coach's sentences are stored, and are the same everywhere. These phrases of theirs assume a
+#: keyboard, and each has what stands for it on a touch screen.
+COACH_BY_TOUCH = {
+    "key presses": "taps",
+    "Key presses": "Taps",
+    "key press": "tap",
+    "wasted keys": "wasted taps",
+    "press O on the review screen, or add --method rows": "tap “Review: row by row”",
+}
+
+
+class Wording(NamedTuple):
+    """One instruction, in two ways."""
+
+    keyboard: str  #: and a mouse. Empty if the keys' legend says it all
+    touch: str
+
+
+class Devices(NamedTuple):
+    keyboard: bool = True
+    touch: bool = False
+
+    def either(self, keyboard: str, touch: str) -> str:
+        """Choose the words for a message, which has room for only one way."""
+        return keyboard if self.keyboard else touch
+
+    def each(self, wording: Wording) -> tuple[str, ...]:
+        """Return a paragraph for each device that the player has."""
+        return tuple(text for has, text in zip(self, wording, strict=True) if has and text)
+
+    def reword(self, view: View) -> View:
+        """Without a keyboard, put the coach's words into those of a touch screen."""
+        if self.keyboard:
+            return view
+        sheet = view.sheet and replace(
+            view.sheet, rows=tuple((name, _by_touch(value)) for name, value in view.sheet.rows)
+        )
+        return replace(
+            view,
+            subtitle=_by_touch(view.subtitle),
+            paragraphs=tuple(map(_by_touch, view.paragraphs)),
+            items=tuple(item._replace(label=_by_touch(item.label)) for item in view.items),
+            message=_by_touch(view.message),
+            sheet=sheet,
+        )
+
+
+def _by_touch(text: str) -> str:
+    return reduce(lambda text, pair: text.replace(*pair), COACH_BY_TOUCH.items(), text)
