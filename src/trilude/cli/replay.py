@@ -43,7 +43,7 @@ def command(
     elif ui in launch.FULL_SCREEN:
 
         def first(app: App) -> Screen:
-            screen = app.replay(session, speed=speed)
+            screen = app.replay(session, game_id=game_id, speed=speed)
             if true_speed:
                 screen.act("true-speed")
             return screen

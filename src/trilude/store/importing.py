@@ -33,7 +33,7 @@ def import_file(path: Path, control: Control) -> list[str]:
         return [f"{lead} game {game.id}: {headline(game)}."]
     added, present, unreadable, updated, damaged = import_history(path, control)
     sentences = (
-        f"Imported {count(added, 'game')}.",
+        f"Imported {count(added, 'game')}." * bool(added or not (updated or present)),
         f"Brought {count(updated, 'game')} up to date." * bool(updated),
         f"The history already had {count(present, 'game')}." * bool(present),
         f"{count(unreadable, 'game')} could not be read." * bool(unreadable),

@@ -47,5 +47,6 @@ def in_turns(
 def counted(control: Control, doing: str, items: Sequence[T]) -> Iterator[T]:
     """Yield the items, and report how far they have got."""
     for done, item in enumerate(items):
-        control.report(doing, done / len(items))
+        if done % (len(items) // 200 + 1) == 0:
+            control.report(doing, done / len(items))
         yield item

@@ -45,7 +45,7 @@ class Screen(ABC):
         return False
 
     def appear(self) -> None:  # noqa: B027
-        """Hear that this screen is being opened, or has been come back to."""
+        """Hear that this screen is being opened or come back to, or that the saves have changed."""
 
     def look_away(self) -> None:  # noqa: B027
         """Hear that the player cannot see the screen."""
@@ -105,7 +105,11 @@ class App(ABC):
 
     @abstractmethod
     def replay(
-        self, session: Session[Any], back: Screen | None = None, speed: float = 1
+        self,
+        session: Session[Any],
+        back: Screen | None = None,
+        game_id: int | None = None,
+        speed: float = 1,
     ) -> Screen: ...
 
     @abstractmethod

@@ -54,10 +54,16 @@ class RoutedApp(App):
 
         return DrillScreen(self, attempt, subtitle, leave, dismiss)
 
-    def replay(self, session: Session[Any], back: Screen | None = None, speed: float = 1) -> Screen:
+    def replay(
+        self,
+        session: Session[Any],
+        back: Screen | None = None,
+        game_id: int | None = None,
+        speed: float = 1,
+    ) -> Screen:
         from trilude.ui.screens.replay import ReplayScreen
 
-        return ReplayScreen(self, session, back, speed)
+        return ReplayScreen(self, session, back, game_id, speed)
 
     def history(self, back: Screen | None = None) -> Screen:
         from trilude.ui.screens.history import HistoryScreen

@@ -75,8 +75,15 @@ class StoredGameScreen(ListScreen):
         self._game, self._history = game, back
         self._deleting = False
         self._session: Session[Any] | None = None
+
+    def appear(self) -> None:
+        """Read the game, which may have been played on since this page was last shown."""
+        self._session = None
         try:
-            self._session, _ = lookup.open_stored(str(game.id))
+            with Database().reading() as db:
+                found = tables.find(db, self._game.id) or self._game
+                self._game = as_listed(found, tables.ended_by_computer(db))
+            self._session, _ = lookup.open_stored(str(self._game.id))
         except InputError as error:  # it can still be deleted
             self.complaint = str(error)
 
@@ -112,7 +119,7 @@ class StoredGameScreen(ListScreen):
             first = line("Review", partial(app.review, session, self, number), remark)
         return [
             first,
-            line("Replay", partial(app.replay, session, self), "Watch it, move by move."),
+            line("Replay", partial(app.replay, session, self, number), "Watch it, move by move."),
             line(
                 "Play it again", lambda: app.play(session.fork()), "The same deal, for no record."
             ),

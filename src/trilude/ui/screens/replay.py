@@ -16,15 +16,22 @@ class ReplayScreen(FixedKeysScreen):
     keys: ClassVar = {
         **{"space": "pause", "p": "pause", "left": "previous", "right": "next"},
         **{"up": "faster", "+": "faster", "=": "faster", "down": "slower", "-": "slower"},
-        **{"home": "seek 0", "end": "seek 1", "t": "true-speed"},
+        **{"home": "seek 0", "end": "seek 1", "t": "true-speed", "v": "review"},
         **{str(digit): f"seek {digit / 10}" for digit in range(10)},
     }
 
     def __init__(
-        self, app: App, session: Session[Any], back: Screen | None = None, speed: float = 1
+        self,
+        app: App,
+        session: Session[Any],
+        back: Screen | None = None,
+        game_id: int | None = None,
+        speed: float = 1,
     ) -> None:
         super().__init__(app, back)
-        self.session = session
+        self.session, self.game_id = session, game_id
+        # The review of a game that the player may go on with would give its answer away.
+        self._has_review = "review" not in app.host.lacks and not (session.playing and game_id)
         self._film = Film(session)
         self._at = 0.0
         self._speed = speed
@@ -48,6 +55,9 @@ class ReplayScreen(FixedKeysScreen):
             case ["true-speed"] if not self.session.game.real_time:
                 self._film = Film(self.session, not self._film.true_speed)
                 self._at, self._playing = 0, True
+            case ["review"] if self._has_review:
+                self._playing = False
+                self.app.open(self.app.review(self.session, self, self.game_id))
             case ["seek", fraction]:
                 self._at = float(fraction) * self._film.length
             case _:
@@ -80,6 +90,7 @@ class ReplayScreen(FixedKeysScreen):
                 Button("↓", "Slower", "slower"),
                 Button("↑", "Faster", "faster"),
                 *pace,
+                *([Button("V", "Review", "review")] if self._has_review else []),
                 Button("Esc", "Back" if self.back else "Quit", "back"),
             ),
         )

@@ -15,6 +15,8 @@ class StatisticsScreen(ListScreen):
     def __init__(self, app: App, back: Screen | None = None) -> None:
         super().__init__(app, back)
         self._variants: list[stats.Stats] = []
+
+    def appear(self) -> None:
         try:
             self._variants = stats.load()
         except InputError as error:
