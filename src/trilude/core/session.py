@@ -59,13 +59,17 @@ class Session(Generic[S]):
         options: Mapping[str, object] | None = None,
         seed: int | None = None,
         daily: str | None = None,
+        dealt: int | None = None,
     ) -> "Session[S]":
-        """Deal a new game. A seed makes it a chosen start, unless it is the seed of a daily."""
+        """Deal a new game. A seed makes it a chosen start, unless it is the seed of a daily.
+
+        With no seed, `dealt` stands for the random one, as for a game that is shown again.
+        """
         checked = game.configure(options or {})
         chosen = (seed is not None and daily is None) or any(
             checked.get(option.name) for option in game.options if option.chooses_start
         )
-        seed = choose_seed(seed)
+        seed = choose_seed(dealt if seed is None else seed)
         start, now = game.deal(checked, seed), int(time.time())
         record = Record(game.name, game.rules_version, checked, seed, start, now, chosen, daily)
         return cls(game, record)
@@ -110,6 +114,10 @@ class Session(Generic[S]):
         if self._running_since is None or looking or not self.playing:
             return self._past_ms
         return self._past_ms + round((self._clock() - self._running_since) * 1000)
+
+    @property
+    def paused(self) -> bool:
+        return self._running_since is None
 
     def set_paused(self, paused: bool) -> None:
         """Stop or restart the stopwatch."""

@@ -22,8 +22,13 @@ _SEED, _DAILY = Option("seed", int, None, ""), Option("daily", bool, False, "")
 _YES, _NO = ("", "1", "true", "yes"), ("0", "false", "no")
 
 
-def read_deal(name: str, query: str) -> tuple[Session[Any], dict[str, Any]]:
-    """Start the game that a link names. Return it and its extras. Raises InputError."""
+def read_deal(
+    name: str, query: str, dealt: int | None = None
+) -> tuple[Session[Any], dict[str, Any]]:
+    """Start the game that a link names. Return it and its extras. Raises InputError.
+
+    `dealt` is the seed that the link was given when it was last opened, which is then dealt again.
+    """
     game = catalog.game(name)
     extras = [option for option, _ in parts.front(name).extras if option.kind is bool]
     known = {option.name: option for option in (*game.options, *extras, _SEED, _DAILY)}
@@ -39,7 +44,7 @@ def read_deal(name: str, query: str) -> tuple[Session[Any], dict[str, Any]]:
     chosen = {option.name: given.pop(option.name, False) for option in extras}
     seed = given.pop("seed", None)
     if not given.pop("daily", False):
-        return Session.start(game, given, seed), chosen
+        return Session.start(game, given, seed, dealt=dealt), chosen
     if seed is not None:
         raise InputError("The daily game has its own seed.")
     return daily.start(game, given), chosen

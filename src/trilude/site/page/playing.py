@@ -4,7 +4,7 @@ import os
 import tempfile
 from base64 import b64decode
 from contextlib import chdir, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +14,20 @@ from trilude.core.errors import InputError, TriludeError
 from trilude.core.session import Session
 from trilude.core.text import quote
 from trilude.site.page import links
+from trilude.site.page.saving import Backlog, PatientSave
 from trilude.site.page.screens import Frame, Screens, kind_of
 from trilude.site.page.searching import RemoteSearcher
 from trilude.site.page.service import Page
 from trilude.store import daily, lookup, record_file, settings
-from trilude.store.autosave import DirectSave
 from trilude.store.database import Database
 from trilude.ui import share
 from trilude.ui.app import Screen
 from trilude.ui.host import Host
 from trilude.ui.keys import load_settings, sections
 from trilude.ui.routes import RoutedApp
+
+#: The seed of a game that is not stored yet, and whether the game can still set a record.
+Deal = tuple[str, bool]
 
 #: The screens whose address is only a name, each with `App`'s method that makes it.
 _NAMED = {
@@ -36,6 +39,11 @@ _NAMED = {
 #: Back makes these screens anew from the history. Any other is shown again as it was left.
 _OPENED_AFRESH = ("play", "drill", "practice", "menu")
 _MOST_KEPT = 20
+#: What any first screen may need. It is in the snapshot, and so costs a later visit nothing.
+PRELOADED = (
+    *(catalog.home(name).front for name in catalog.NAMES),
+    *("trilude.ui.screens.menu", "trilude.ui.screens.play"),
+)
 
 
 def _address(screen: Any) -> str:
@@ -59,7 +67,9 @@ def _address(screen: Any) -> str:
 class Service(Screens):
     def __init__(self, page: Page) -> None:
         super().__init__()
-        self.searcher = RemoteSearcher(page)
+        self._page, self.searcher = page, RemoteSearcher(page)
+        self._backlog = Backlog()
+        self._stale = False  # whether the saves have changed under the screen
         self._screen: Screen | None = None  # the one that `_visit` and `_address` are of
         self._visit = self._address = ""
         self._earlier: dict[str, Screen] = {}
@@ -67,33 +77,53 @@ class Service(Screens):
     @cached_property
     def app(self) -> RoutedApp:  # type: ignore[override]
         """The app, made at the first call, by when the saved files are in place."""
-        try:
-            chosen = load_settings()
-        except InputError as error:
-            chosen = settings.defaults(sections())
-            self.notices.append(f"The usual settings are in use. {error}")
-        app = RoutedApp(Host(chosen, self.searcher, DirectSave))
+        saver = partial(PatientSave, self._backlog)
+        app = RoutedApp(Host(self._settings(), self.searcher, saver, self.clock))
         app.page = 100  # since a list here can scroll
         app.copied = ""  # the page says so, once it has succeeded
         app.open(app.menu())
         return app
 
+    def _settings(self) -> settings.Settings:
+        try:
+            return load_settings()
+        except InputError as error:
+            self.notices.append(f"The usual settings are in use. {error}")
+            return settings.defaults(sections())
+
+    def without_saves(self, name: str, *values: object) -> object:
+        """Make a call while the saved files may be out of date, and must not be written."""
+        with self._backlog.held():
+            return getattr(self, name)(*values)
+
+    def catch_up(self, renewed: bool) -> None:
+        """Hear that the files are this tab's to use, and whether another has written to them."""
+        self._backlog.clear()
+        if renewed and "app" in vars(self):
+            self.app.settings, self._stale = self._settings(), True
+
     def set_theme(self, name: str) -> None:
         self.app.theme = name
 
-    def visit(self, address: str, game_id: int | None = None, visit: str | None = None) -> Frame:
-        """Open an address. The other two are from the place that was last shown there, if any."""
+    def visit(
+        self,
+        address: str,
+        game_id: int | None = None,
+        visit: str | None = None,
+        deal: Deal | None = None,
+    ) -> Frame:
+        """Open an address. The rest are from the place that was last shown there, if any."""
         app = self.app
         app.screen.close()  # so that its game is saved before anything looks for it
         app.stop_watching()
         try:
-            app.open(self._earlier.get(visit or "") or self._made(address, game_id))
+            app.open(self._earlier.get(visit or "") or self._made(address, game_id, deal))
         except TriludeError as error:
             self.notices.append(f"This link cannot be opened. {error}")
             app.open(app.menu())
         return self.tick()
 
-    def _made(self, address: str, game_id: int | None) -> Screen:
+    def _made(self, address: str, game_id: int | None, deal: Deal | None) -> Screen:
         app = self.app
         path, _, query = address.partition("?")
         stored = None
@@ -107,24 +137,35 @@ class Service(Screens):
             case [game] if game in catalog.NAMES:
                 if stored and stored[0].game.name == game:
                     return app.play(*stored)
-                session, extras = links.read_deal(game, query)
+                session, extras = links.read_deal(game, query, int(deal[0]) if deal else None)
+                session.record.chosen |= bool(deal and not deal[1])
                 app.extras.update(extras)
                 return app.play(*daily.take_up(session))
-            case ["review"]:
+            case ["review" | "replay" as kind]:
                 session = links.read_game(query)
                 ours = stored and stored[0].record.log == session.record.log
-                return app.review(session, app.menu(), game_id if ours else None)
-            case ["replay"]:
-                return app.replay(links.read_game(query), app.menu())
+                show = app.review if kind == "review" else app.replay
+                return show(session, app.menu(), game_id if ours else None)
             case [name] if name in _NAMED:
                 screen: Screen = getattr(app, _NAMED[name])(back=app.menu())
                 return screen
         raise InputError(f"There is no page {quote(path)}.")
 
-    def tick(self) -> Frame:
-        frame, screen = super().tick(), self.app.screen
-        # The page shows the end of a game only once the browser has the game on disk.
-        return frame | {"ended": kind_of(screen) == "play" and not self._session.playing}
+    def _frame(self, sleep: float) -> Frame:
+        """Add what `web/src/workers/saves.ts` needs to know."""
+        screen, kind = self.app.screen, kind_of(self.app.screen)
+        ended = kind == "play" and not self._session.playing
+        timed = kind == "play" and self._session.game.real_time and not ended
+        moving = kind == "replay" or (timed and not self._session.paused)
+        if self._backlog.holding and not moving:
+            self._stale = True
+            return {"waits": True}
+        if self._stale:
+            self._stale = False
+            screen.appear()
+            sleep = screen.tick()
+        state = {"moving": moving, "ended": ended, "unsaved": bool(self._backlog.waiting)}
+        return super()._frame(sleep) | state
 
     def place(self) -> dict[str, Any]:
         screen = self.app.screen
@@ -135,7 +176,11 @@ class Service(Screens):
                 self._earlier = dict([*self._earlier.items(), (self._visit, screen)][-_MOST_KEPT:])
         game_id = getattr(getattr(screen, "saver", screen), "game_id", None)
         names = {"address": self._address, "game_id": game_id, "visit": self._visit}
-        return super().place() | names
+        deal: Deal | None = None
+        if kind_of(screen) == "play" and not game_id:
+            record = self._session.record
+            deal = (str(record.seed), not record.marks())
+        return super().place() | names | {"deal": deal}
 
     @property
     def _session(self) -> Session[Any]:
@@ -169,4 +214,6 @@ class Service(Screens):
         path = Path(name[-100:].replace("/", "_"))
         with tempfile.TemporaryDirectory() as folder, chdir(folder):  # so errors give the name only
             path.write_bytes(b64decode(content))
-            return " ".join(importing.import_file(path, Control()))
+            self._stale = True
+            control = Control(lambda *progress: self._page.tell("progress", progress))
+            return " ".join(importing.import_file(path, control))

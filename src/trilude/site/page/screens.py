@@ -1,6 +1,5 @@
 """The screens, driven by the page: each of its calls is answered with a frame to show."""
 
-from dataclasses import replace
 from typing import Any
 
 from trilude.site.page.boards import for_page
@@ -9,7 +8,6 @@ from trilude.ui.app import App, Screen
 from trilude.ui.keys import Phase
 from trilude.ui.layouts import Layout
 from trilude.ui.theme import THEMES
-from trilude.ui.view import View
 
 Frame = dict[str, Any]
 
@@ -27,8 +25,21 @@ class Screens:
 
     def __init__(self) -> None:
         self.notices: list[str] = []  #: for the page to show in front of the screen
-        self._shown: tuple[View, str] | None = None  # and the theme
+        self._shown: dict[str, object] = {}  # the fields of the last view
+        self._shown_for: tuple[Screen, str] | None = None  # and the theme
         self._layout = Layout()
+        self._seconds = 0.0
+        self._page_ms: float | None = None
+
+    def clock(self) -> float:
+        """Return the time of the event in hand, so that a late key acts as it would have then."""
+        return self._seconds
+
+    def set_time(self, ms: float) -> None:
+        """Hear the page's time of the next call's event."""
+        before = ms if self._page_ms is None else self._page_ms
+        self._page_ms = max(ms, before)
+        self._seconds += (self._page_ms - before) / 1000
 
     def key(self, name: str, place: str, shifted: bool, phase: Phase) -> Frame:
         """Hear a key: its name or its character, and the character that a US keyboard has there."""
@@ -73,13 +84,20 @@ class Screens:
         if not app.running:
             app.running = True
             self.quit()
-        sleep, view = app.screen.tick(), app.screen.view()
-        shown, self._shown = self._shown, (view, app.theme)
-        changed = shown != self._shown
+        return self._frame(app.screen.tick())
+
+    def _frame(self, sleep: float) -> Frame:
+        app = self.app
+        if self._shown_for != (app.screen, app.theme):
+            self._shown_for, self._shown = (app.screen, app.theme), {}
+            # The wait for a screen is not the player's time: the clock goes on from the next tick.
+            self._page_ms, sleep = None, 0
+        shown, self._shown = self._shown, vars(app.screen.view())
+        changes = {name: now for name, now in self._shown.items() if shown.get(name, ...) != now}
+        if "board" in changes:
+            changes["board"] = for_page(changes["board"], THEMES[app.theme])
         frame = {
-            "view": replace(view, board=for_page(view.board, THEMES[app.theme]))
-            if changed
-            else None,
+            "view": changes or None,
             "place": self.place(),
             "sleep": sleep,
             "theme": app.theme,

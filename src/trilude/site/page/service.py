@@ -1,6 +1,7 @@
 """The line between a worker's JavaScript and its Python. Only JSON crosses it."""
 
 import json
+import random
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
@@ -32,14 +33,23 @@ def plain(value: Any) -> Any:
     return [*map(plain, value)]
 
 
+def preload(role: str) -> None:
+    """Import what a worker will need, before the snapshot that its later starts begin from."""
+    for name in getattr(import_module(f"{__package__}.{role}"), "PRELOADED", ()):
+        import_module(name)
+
+
 def connect(
     role: str, tell: Callable[[str, str], None], next_line: Callable[[], Any]
-) -> Callable[[str, str], str]:
+) -> Callable[[str, str, float | None], str]:
     """Return a function that calls a method, by name, of the `Service` in the module `role`."""
+    random.seed()  # or every start from one snapshot would draw the same numbers
     page = Page(lambda name, value: tell(name, json.dumps(plain(value))), next_line)
     service = import_module(f"{__package__}.{role}").Service(page)
 
-    def serve(name: str, values: str) -> str:
+    def serve(name: str, values: str, at: float | None = None) -> str:
+        if at is not None:
+            service.set_time(at)
         try:
             return json.dumps({"value": plain(getattr(service, name)(*json.loads(values)))})
         except TriludeError as error:

@@ -44,7 +44,8 @@ export function mainPlayer(): Player {
 /** Moves the browser's history to where a key or a click has led. */
 function follow(place: Place): void {
   const { before, ...here } = entry();
-  if (catchingUp || (here.visit === place.visit && here.game_id === place.game_id)) return;
+  const mark = ({ visit, game_id, deal }: Entry) => String([visit, game_id, deal]);
+  if (catchingUp || mark(here) === mark(place)) return;
   if (here.visit !== place.visit) address.value = place.address;
   // Another game, or another drill, takes the place of the last.
   const again =
@@ -74,7 +75,8 @@ async function arrive(): Promise<void> {
     opening.value = false;
     return;
   }
-  await mainPlayer().open("visit", address.value, entry().game_id, entry().visit);
+  const { game_id, visit, deal } = entry();
+  await mainPlayer().open("visit", address.value, game_id, visit, deal);
   const place = mainPlayer().place.value;
   if (number !== asked || !place) return;
   // A damaged link leads to the menu. Any other stays as it was written.

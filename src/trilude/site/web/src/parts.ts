@@ -2,11 +2,14 @@
 // they are small on any host.
 
 import { signal } from "@preact/signals";
-import { site } from "./site";
+import { site, siteName } from "./site";
+import { Cache } from "./workers/cache";
 
 /** The bytes that have arrived, and the bytes that have been asked for. */
 export const progress = signal({ loaded: 0, wanted: 0 });
 
+const cache = new Cache(siteName, site.build);
+const kept = cache.read<Blob>("part/");
 const parts = new Map<string, Promise<Blob>>();
 
 function count(loaded: number, wanted: number): void {
@@ -29,9 +32,24 @@ async function download(name: string): Promise<Blob> {
   return new Response(inflated, { headers: { "Content-Type": "text/javascript" } }).blob();
 }
 
+async function obtain(name: string): Promise<Blob> {
+  const found = (await kept).get(`part/${name}`);
+  // A browser may have lost the file behind a kept blob.
+  if (
+    await found
+      ?.slice(-1)
+      .arrayBuffer()
+      .catch(() => {})
+  )
+    return found as Blob;
+  const blob = await download(name);
+  cache.write(`part/${name}`, blob);
+  return blob;
+}
+
 /** Returns a part, which is downloaded once, or again if that failed. */
 export function part(name: string): Promise<Blob> {
-  const promise = parts.get(name) ?? download(name);
+  const promise = parts.get(name) ?? obtain(name);
   parts.set(name, promise);
   promise.catch(() => parts.delete(name));
   return promise;

@@ -5,7 +5,19 @@ import { copy } from "./files";
 import { complain, notify } from "./notices";
 import type { Python } from "./python";
 import { searchFor } from "./searcher";
-import type { Controls, Frame, Place, View } from "./view";
+import type { Controls, Place, View } from "./view";
+
+/** Python's answer to a key, a click or a tick. */
+interface Frame {
+  /** The fields that have changed since the last frame. */
+  view: Partial<View> | null;
+  place: Place;
+  /** Seconds until the screen wants its next tick. */
+  sleep: number;
+  theme: string;
+  to_copy: string;
+  notices: string[];
+}
 
 const FRAME_SECONDS = 0.02;
 
@@ -46,11 +58,15 @@ export class Player implements Controls {
     this.ask("hold", action, down ? "press" : "release");
   }
 
-  /** Calls a method of Python's that answers with a frame, and shows it. */
-  async ask(name: string, ...values: unknown[]): Promise<void> {
+  /** Calls a method of Python's that answers with a frame, as of the event in hand, and shows it. */
+  ask(name: string, ...values: unknown[]): Promise<void> {
+    return this.#askAt(window.event?.timeStamp ?? performance.now(), name, values);
+  }
+
+  async #askAt(at: number, name: string, values: unknown[]): Promise<void> {
     this.#unanswered++;
     try {
-      const frame = await this.python.call<Frame>(name, ...values);
+      const frame = await this.python.callAt<Frame>(at, name, ...values);
       this.#show(frame, name);
       this.#tickAfter(frame.sleep);
     } catch (error) {
@@ -62,7 +78,7 @@ export class Player implements Controls {
 
   #show(frame: Frame, call: string): void {
     batch(() => {
-      if (frame.view) this.view.value = frame.view;
+      if (frame.view) this.view.value = { ...this.view.value, ...frame.view } as View;
       if (JSON.stringify(frame.place) !== JSON.stringify(this.place.value)) {
         this.place.value = frame.place;
       }
@@ -76,8 +92,9 @@ export class Player implements Controls {
     clearTimeout(this.#timer);
     cancelAnimationFrame(this.#animation);
     // A call that is still out will bring a frame, so ticks never pile up behind a slow one.
-    const tick = () => this.#awake && !this.#unanswered && this.ask("tick");
+    const tick = (at = performance.now()) =>
+      this.#awake && !this.#unanswered && this.#askAt(at, "tick", []);
     if (seconds < FRAME_SECONDS) this.#animation = requestAnimationFrame(tick);
-    else this.#timer = setTimeout(tick, seconds * 1000);
+    else this.#timer = setTimeout(() => tick(), seconds * 1000);
   }
 }

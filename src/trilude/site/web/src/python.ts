@@ -1,7 +1,7 @@
 // The page's end of a worker that runs Python.
 
 import { part } from "./parts";
-import { siteName } from "./site";
+import { site, siteName } from "./site";
 import type { FromWorker, Outcome, Role, ToWorker } from "./workers/protocol";
 
 const COMMON = ["pyodide", "stdlib", "trilude"];
@@ -31,10 +31,15 @@ export class Python {
 
   /** Calls a method of the role's `Service`. Rejects with Refusal, Ended or a plain Error. */
   call<T>(name: string, ...values: unknown[]): Promise<T> {
+    return this.callAt(undefined, name, ...values);
+  }
+
+  /** Makes a call that counts as made at a time of the page's, however late Python gets to it. */
+  callAt<T>(at: number | undefined, name: string, ...values: unknown[]): Promise<T> {
     if (this.#ended) return Promise.reject(this.#ended);
     const answer = Promise.withResolvers<never>();
     this.#waiting.push(answer);
-    this.send({ kind: "call", name, values });
+    this.send({ kind: "call", name, values, at });
     return answer.promise;
   }
 
@@ -60,7 +65,8 @@ export class Python {
       else this.#settle(data);
     };
     worker.onerror = (event) => this.end(new Error(event.message));
-    worker.postMessage({ kind: "start", role, site: siteName, parts: Object.fromEntries(parts) });
+    const start = { role, site: siteName, build: site.build, parts: Object.fromEntries(parts) };
+    worker.postMessage({ kind: "start", ...start });
     return worker;
   }
 

@@ -66,19 +66,8 @@ export interface Place {
   game_id: number | null;
   /** Names this opening of this screen. */
   visit: string;
-}
-
-export interface Frame {
-  /** Left out when it is the same as the last. */
-  view?: View;
-  place: Place;
-  /** Counts the changes of screen, dialog and question. A click is for the scene it was made in. */
-  scene: number;
-  /** Seconds until the screen wants its next tick. */
-  sleep: number;
-  theme: string;
-  to_copy: string;
-  notices: string[];
+  /** For a game with no number yet: its seed, and whether it can still set a record. */
+  deal: [seed: string, ranked: boolean] | null;
 }
 
 /** What a board or a button can do to the screen. */

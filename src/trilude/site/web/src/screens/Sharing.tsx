@@ -1,9 +1,10 @@
 // Games that leave and enter the site: as links, as records, and as a whole history.
 
+import { signal } from "@preact/signals";
 import { Download, Film, Link, Upload } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { copy, download, type Parcel, read } from "../files";
-import { address, go, mainPlayer } from "../navigation";
+import { mainPlayer } from "../navigation";
 import { complain, notify } from "../notices";
 
 const call = <T,>(name: string, ...values: unknown[]) =>
@@ -19,8 +20,15 @@ function copyLink(whole: boolean): void {
   );
 }
 
+/** What an import is doing, and how much of that is done. */
+const importing = signal<[doing: string, done: number | null] | null>(null);
+
 async function importFiles(files: File[]): Promise<void> {
+  mainPlayer().python.on.progress = (progress: typeof importing.value) => {
+    importing.value = progress;
+  };
   for (const file of files) {
+    importing.value = [`Reading ${file.name}`, null];
     try {
       const { name, base64 } = await read(file);
       notify(await call<string>("import_file", name, base64));
@@ -28,7 +36,7 @@ async function importFiles(files: File[]): Promise<void> {
       complain(error);
     }
   }
-  go(address.value);
+  importing.value = null;
 }
 
 export function FileButton(props: { onFiles(files: File[]): void; children: ComponentChildren }) {
@@ -71,6 +79,19 @@ export function Sharing() {
 
 /** For the history. */
 export function Transfer() {
+  if (importing.value) {
+    const [doing, done] = importing.value;
+    return (
+      <div class="loading">
+        <progress
+          aria-label={doing}
+          {...(done === null ? {} : { value: done })}
+          key={done === null}
+        />
+        <small>{doing}… Keep this tab open.</small>
+      </div>
+    );
+  }
   return (
     <div class="sharing row">
       <FileButton onFiles={importFiles}>Import games</FileButton>

@@ -1,21 +1,28 @@
 // A folder of Python's file system that is kept in IndexedDB and shared by the site's tabs.
 //
-// Each call to Python runs under a lock. Before it, the folder is read again if another tab has
-// written since. After it, what changed is written in one transaction. Files are stored in blocks,
-// so that a move costs a few small writes however long the history is.
+// Python uses the folder inside one transaction, which keeps other tabs out, over plain HTTP too.
+// Before, the folder is read again if another tab has written since. After, what changed is
+// written. Files are stored in blocks, so that a move costs a few small writes however long the
+// history is.
 
-import { type IDBPDatabase, openDB } from "idb";
+import { type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 import type { PyodideAPI } from "pyodide";
+
+type Store = IDBPObjectStore<unknown, ["blocks"], "blocks", "readwrite">;
 
 const BLOCK = 32 * 1024;
 const STORE = "blocks";
 /** The key of a random value that changes with every write. A block's key is [path, offset]. */
 const STAMP = "stamp";
 
+const isFull = (error: unknown) => (error as Error | null)?.name === "QuotaExceededError";
+
 export class KeptFolder {
   #database: Promise<IDBPDatabase> | undefined;
   #stamp: unknown;
   #kept = new Map<string, Uint8Array>();
+  #flushed = true;
+  #turn: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly files: PyodideAPI["FS"],
@@ -27,44 +34,38 @@ export class KeptFolder {
   }
 
   /**
-   * Runs `work`, and gives its result to `answer` as soon as the write is on its way. A result
-   * that `mustLast` is held back until the write is on the disk.
+   * Runs `work`, which is told whether the files have been read anew. Gives its result as soon as
+   * the write is on its way or, if the result `mustLast`, once the write is on the disk.
    */
-  async use<T>(
-    work: () => Promise<T>,
-    answer: (result: T) => void,
-    mustLast: (result: T) => boolean,
-  ): Promise<void> {
-    let began = false;
+  use<T>(work: (renewed: boolean) => T, mustLast = (_: T) => false): Promise<T> {
+    const { promise, resolve, reject } = Promise.withResolvers<T>();
     const turn = async () => {
-      began = true;
-      const database = await this.#refresh().catch(this.#fail);
-      const result = await work();
-      const durability = mustLast(result) ? "strict" : "default";
-      const written = database && this.#write(database, durability).catch(this.#fail);
-      if (durability === "strict") await written;
-      answer(result);
+      const [store, renewed] = (await this.#begin().catch(this.#fail)) ?? [];
+      const result = work(renewed ?? false);
+      const written = store && this.#write(store).catch(this.#fail);
+      if (mustLast(result)) await written?.then(() => this.#flush()).catch(this.#fail);
+      resolve(result);
       await written;
     };
-    try {
-      await navigator.locks.request(this.name, turn);
-    } catch (error) {
-      if (began) throw error;
-      await turn(); // there are no locks over plain HTTP, or where storage is refused
-    }
+    this.#turn = this.#turn.then(turn).catch(reject);
+    return promise;
   }
 
   #fail = (error: unknown): undefined => {
     this.#database = undefined;
-    this.complain(error instanceof DOMException && error.name === "QuotaExceededError");
+    this.complain(isFull(error));
   };
 
-  async #refresh(): Promise<IDBPDatabase> {
+  #open(): Promise<IDBPDatabase> {
     this.#database ??= openDB(this.name, 1, { upgrade: (db) => db.createObjectStore(STORE) });
-    const database = await this.#database;
-    const { store } = database.transaction(STORE);
+    return this.#database;
+  }
+
+  async #begin(): Promise<[Store, boolean]> {
+    const { store, done } = (await this.#open()).transaction(STORE, "readwrite");
+    done.catch(() => {}); // each request reports its own failure
     const stamp = await store.get(STAMP);
-    if (stamp === this.#stamp) return database;
+    if (stamp === this.#stamp) return [store, false];
     const blocks = IDBKeyRange.lowerBound([]); // arrays sort after strings
     const [keys, values] = await Promise.all([store.getAllKeys(blocks), store.getAll(blocks)]);
     for (const path of this.#paths()) this.files.unlink(path);
@@ -77,35 +78,49 @@ export class KeptFolder {
     });
     this.#kept = new Map(this.#paths().map((path) => [path, this.#take(path)]));
     this.#stamp = stamp;
-    return database;
+    return [store, true];
   }
 
-  async #write(database: IDBPDatabase, durability: "strict" | "default"): Promise<void> {
+  async #write(store: Store): Promise<void> {
     const paths = this.#paths();
     const touched = paths.filter((path) => Number(this.files.stat(path).mtime) !== 0);
     const gone = [...this.#kept.keys()].filter((path) => !paths.includes(path));
     if (touched.length + gone.length === 0) return;
     const contents = new Map(touched.map((path) => [path, this.#take(path)]));
-    const { store, done } = database.transaction(STORE, "readwrite", { durability });
     const from = (path: string, offset: number) => IDBKeyRange.bound([path, offset], [path, []]);
     const stamp = Math.random();
-    const writes = [done, store.put(stamp, STAMP), ...gone.map((p) => store.delete(from(p, 0)))];
-    for (const [path, bytes] of contents) {
-      writes.push(store.delete(from(path, bytes.length)));
-      for (let offset = 0; offset < bytes.length; offset += BLOCK) {
-        const block = bytes.slice(offset, offset + BLOCK);
-        const old = this.#kept.get(path)?.subarray(offset, offset + BLOCK);
-        if (!old || indexedDB.cmp(block, old as BufferSource)) {
-          writes.push(store.put(block, [path, offset]));
+    const writes: Promise<unknown>[] = [];
+    try {
+      writes.push(store.put(stamp, STAMP), ...gone.map((path) => store.delete(from(path, 0))));
+      for (const [path, bytes] of contents) {
+        writes.push(store.delete(from(path, bytes.length)));
+        for (let offset = 0; offset < bytes.length; offset += BLOCK) {
+          const block = bytes.slice(offset, offset + BLOCK);
+          const old = this.#kept.get(path)?.subarray(offset, offset + BLOCK);
+          if (!old || indexedDB.cmp(block, old as BufferSource)) {
+            writes.push(store.put(block, [path, offset]));
+          }
         }
       }
+      store.transaction.commit(); // so that it completes even if the tab now closes
+      await Promise.all([store.transaction.done, ...writes]);
+    } catch (error) {
+      // `#kept` stays as it was, so a later write makes up for this one: the file's next if
+      // storage is full, and else the next of any kind.
+      if (!isFull(error)) for (const path of touched) this.files.utime(path, 1, 1);
+      throw error;
     }
-    store.transaction.commit(); // so that it completes even if the tab now closes
-    // If this fails, `#kept` stays as it was, and the file's next write makes up for it.
-    await Promise.all(writes);
     for (const path of gone) this.#kept.delete(path);
     for (const [path, bytes] of contents) this.#kept.set(path, bytes);
-    this.#stamp = stamp;
+    [this.#stamp, this.#flushed] = [stamp, false];
+  }
+
+  /** Waits for the disk. A browser has one log of writes, so this takes the earlier ones along. */
+  async #flush(): Promise<void> {
+    if (this.#flushed) return;
+    this.#flushed = true;
+    const writing = (await this.#open()).transaction(STORE, "readwrite", { durability: "strict" });
+    await Promise.all([writing.store.put(this.#stamp, "flushed"), writing.done]);
   }
 
   /** Reads a file, and zeroes its time, so that any other time means that it has changed. */

@@ -1,14 +1,14 @@
 // A worker that runs Trilude's Python. It fetches nothing: the page hands it all that it needs.
 
-import { type Lockfile, loadPyodide, type PyodideAPI, version } from "pyodide";
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { info } from "pyodide/pyodide-lock.json";
+import type { PyodideAPI } from "pyodide";
+import { boot, HOME, TABLES } from "./boot";
+import { Cache } from "./cache";
 import { KeptFolder } from "./folder";
-import type { FromWorker, Outcome, Role, ToWorker } from "./protocol";
+import type { Call, FromWorker, Outcome, Start, ToWorker } from "./protocol";
+import { withSaves } from "./saves";
 
-type Call = (name: string, values: unknown[]) => Promise<void>;
+type Serve = (call: Call) => Outcome | Promise<Outcome>;
 
-const HOME = "/home/trilude";
 const SIGALRM = 14;
 const PULSE_MS = 50;
 /** The memory that a student's code may take, as on the desktop. */
@@ -18,32 +18,6 @@ const PAGE_BYTES = 2 ** 16;
 const send = (message: FromWorker) => postMessage(message);
 const tell = (name: string, value: unknown) => send({ kind: "event", name, value });
 let hearLine: (line: string | null) => void = () => {};
-
-async function boot(parts: Record<string, Blob>): Promise<PyodideAPI> {
-  const { pyodide, stdlib, ...others } = parts;
-  // Pyodide asks for its two large files by address, so they are served to it from here.
-  globalThis.fetch = async (address) => {
-    const part = String(address).endsWith(".wasm") ? pyodide : stdlib;
-    return new Response(part, { headers: { "Content-Type": "application/wasm" } });
-  };
-  return loadPyodide({
-    createPyodideModule,
-    indexURL: `${location.origin}/`,
-    lockFileContents: { info: { ...info, version } as Lockfile["info"], packages: {} },
-    jsglobals: {},
-    async fsInit(files) {
-      for (const [name, blob] of Object.entries(others)) {
-        files.writeFile(`/lib/${name}`, new Uint8Array(await blob.arrayBuffer()));
-      }
-    },
-    env: {
-      TRILUDE_HOME: HOME,
-      TRILUDE_CACHE: "/home/cache",
-      PYTHONPATH: "/lib/trilude",
-      PYTHONHASHSEED: "0", // as in the desktop's grader
-    },
-  });
-}
 
 /** Puts the saves, and every way of reaching them, out of the reach of a student's code. */
 function isolate(): void {
@@ -77,44 +51,66 @@ function limitMemory(): void {
   };
 }
 
-function endsGame(outcome: Outcome): boolean {
-  return "value" in outcome && (outcome.value as { ended?: boolean } | null)?.ended === true;
+/** Gives the solver the tables of earlier visits. Returns a function that keeps any new ones. */
+async function lendTables(files: PyodideAPI["FS"], cache: Cache): Promise<() => void> {
+  files.mkdirTree(TABLES);
+  for (const [path, bytes] of await cache.read(TABLES)) {
+    files.writeFile(path, bytes, { canOwn: true });
+    files.utime(path, 0, 0);
+  }
+  return () => {
+    for (const name of files.readdir(TABLES).filter((name: string) => !name.startsWith("."))) {
+      const path = `${TABLES}/${name}`;
+      if (Number(files.stat(path).mtime) === 0) continue;
+      files.utime(path, 0, 0);
+      cache.write(path, files.readFile(path));
+    }
+  };
 }
 
-async function start(role: Role, site: string, parts: Record<string, Blob>): Promise<Call> {
-  const python = await boot(parts);
+async function start({ role, site, build, parts }: Start): Promise<Serve> {
+  const cache = new Cache(site, build);
+  const python = await boot(role, parts, cache);
   const serve = python.pyimport("trilude.site.page.service").connect(
     role,
     (name: string, json: string) => tell(name, JSON.parse(json)),
     () => new Promise((resolve) => (hearLine = resolve)),
   );
-  const canWait = role === "lab" && "Suspending" in WebAssembly;
-  const run = async (name: string, values: unknown[]): Promise<Outcome> => {
-    const json = JSON.stringify(values);
-    return JSON.parse(canWait ? await serve.callPromising(name, json) : serve(name, json));
-  };
-  const answer = (outcome: Outcome) => send({ kind: "answer", ...outcome });
+  const given = ({ name, values, at }: Call) => [name, JSON.stringify(values), at];
+  const run = (call: Call): Outcome => JSON.parse(serve(...given(call)));
   if (role === "playing") {
-    const saves = new KeptFolder(python.FS, HOME, site, (full) => tell("unsaved", full));
-    return (name, values) => saves.use(() => run(name, values), answer, endsGame);
+    const complain = (full: boolean) => {
+      if (full) cache.clear();
+      tell("unsaved", full);
+    };
+    return withSaves(run, new KeptFolder(python.FS, HOME, site, complain));
+  }
+  if (role === "searching") {
+    const keepTables = await lendTables(python.FS, cache);
+    isolate();
+    return (call) => {
+      const outcome = run(call);
+      keepTables();
+      return outcome;
+    };
   }
   isolate();
-  if (role === "lab") {
-    pulse(python);
-    limitMemory();
-  }
-  return (name, values) => run(name, values).then(answer);
+  pulse(python);
+  limitMemory();
+  if (!("Suspending" in WebAssembly)) return run;
+  return async (call) => JSON.parse(await serve.callPromising(...given(call)));
 }
 
-let ready: Promise<Call>;
+let ready: Promise<Serve>;
 let queue: Promise<unknown> = Promise.resolve();
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if (data.kind === "start") ready = start(data.role, data.site, data.parts);
+  if (data.kind === "start") ready = start(data);
   else if (data.kind === "typed") hearLine(data.line);
   else {
     queue = queue
-      .then(async () => (await ready)(data.name, data.values))
-      .catch((error) => send({ kind: "answer", failure: String(error) }));
+      .then(async () => (await ready)(data))
+      .catch((error) => ({ failure: String(error) }))
+      .then((outcome) => send({ kind: "answer", ...outcome }));
   }
 };
