@@ -1,5 +1,6 @@
 """Using the site in Chromium, as a person would."""
 
+import math
 import threading
 import time
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from trilude.site import toolchain
 from trilude.site.serving import server
 
 PATIENCE_MS = 120_000
+#: A second tap this near and this soon is half of a double tap, to `web/src/screens/taps.ts`.
+DOUBLE_TAP_PX, DOUBLE_TAP_MS = 32, 500
 
 
 @contextmanager
@@ -47,6 +50,7 @@ class Visitor:
         self.profile.set_default_timeout(PATIENCE_MS)
         self.profile.add_init_script(script)
         self.errors, self.asked = [], []
+        self._pressed_at = (math.inf, math.inf)
         self.profile.on("request", lambda request: self.asked.append(request.url))
         self.profile.on("weberror", lambda error: self.errors.append(error.error))
         self.profile.on("console", lambda said: said.type == "error" and self.errors.append(said))
@@ -80,9 +84,16 @@ class Visitor:
         return self.page.get_by_role("button", name=name, exact=True).last
 
     def press(self, *names):
-        """Tap or click buttons, by their names."""
+        """Tap or click buttons, by their names, and never so fast as to make a double tap."""
         for name in names:
-            self.button(name).tap() if self.phone else self.button(name).click()
+            button = self.button(name)
+            button.scroll_into_view_if_needed()
+            box = button.bounding_box()
+            at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            if math.dist(at, self._pressed_at) < DOUBLE_TAP_PX + 2:
+                self.page.wait_for_timeout(DOUBLE_TAP_MS)
+            self._pressed_at = at
+            button.tap() if self.phone else button.click()
 
     def keys(self, keys):
         for key in keys.split():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from trilude.core.session import Session
+from trilude.ui.devices import Devices
 from trilude.ui.host import Host
 from trilude.ui.keys import Phase
 from trilude.ui.view import View
@@ -65,6 +66,7 @@ class App(ABC):
         self.theme = self.settings.theme
         self.extras = dict(extras or {})  #: the values of the games' `Front.extras`
         self.running = True
+        self.devices = Devices()
         self.held: list[str] = []  #: the keys that are known to be down, in the order pressed
         self.games_met: set[str] = set()  #: those that need no welcome now
         self.page = 10  #: how many lines of a list are shown at once

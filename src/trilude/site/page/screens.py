@@ -5,6 +5,7 @@ from typing import Any
 from trilude.site.page.boards import for_page
 from trilude.site.page.searching import RemoteSearcher
 from trilude.ui.app import App, Screen
+from trilude.ui.devices import Devices
 from trilude.ui.keys import Phase
 from trilude.ui.layouts import Layout
 from trilude.ui.theme import THEMES
@@ -30,6 +31,13 @@ class Screens:
         self._layout = Layout()
         self._seconds = 0.0
         self._page_ms: float | None = None
+        self._devices = Devices()
+        #: The screen, its dialog and its question, and how often they have changed.
+        self._scene: object = None
+        self._scenes = 0
+
+    def set_devices(self, keyboard: bool, touch: bool) -> None:
+        self._devices = Devices(keyboard, touch)
 
     def clock(self) -> float:
         """Return the time of the event in hand, so that a late key acts as it would have then."""
@@ -48,8 +56,9 @@ class Screens:
         self.app.key(name, phase)
         return self.tick()
 
-    def click(self, *actions: str) -> Frame:
-        for action in actions:
+    def click(self, scene: int, *actions: str) -> Frame:
+        """Hear clicks, unless the scene that the page showed is one that has since passed."""
+        for action in actions if scene == self._scenes else ():
             self.app.click(action)
         return self.tick()
 
@@ -84,6 +93,7 @@ class Screens:
         if not app.running:
             app.running = True
             self.quit()
+        app.devices = self._devices
         return self._frame(app.screen.tick())
 
     def _frame(self, sleep: float) -> Frame:
@@ -92,13 +102,17 @@ class Screens:
             self._shown_for, self._shown = (app.screen, app.theme), {}
             # The wait for a screen is not the player's time: the clock goes on from the next tick.
             self._page_ms, sleep = None, 0
-        shown, self._shown = self._shown, vars(app.screen.view())
+        view = app.devices.reword(app.screen.view())
+        scene = (app.screen, view.dialog and view.dialog.title, view.question)
+        self._scene, self._scenes = scene, self._scenes + (scene != self._scene)
+        shown, self._shown = self._shown, vars(view)
         changes = {name: now for name, now in self._shown.items() if shown.get(name, ...) != now}
         if "board" in changes:
             changes["board"] = for_page(changes["board"], THEMES[app.theme])
         frame = {
             "view": changes or None,
             "place": self.place(),
+            "scene": self._scenes,
             "sleep": sleep,
             "theme": app.theme,
             "to_copy": app.to_copy,

@@ -2,6 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import { storageFailed } from "./notices";
+import { protect } from "./persistence";
 import { Player } from "./player";
 import { Python } from "./python";
 import { chooseTheme, theme } from "./theme";
@@ -10,6 +11,9 @@ import type { Place } from "./view";
 
 /** What an entry of the browser's history remembers, so that Back and a reload find its screen. */
 type Entry = Partial<Place> & { before?: Partial<Place> };
+
+const KEEP_A_COPY =
+  "This browser may clear your saved games. To keep a copy, open History and press Export history.";
 
 /** What follows the # in the address bar. */
 export const address = signal("");
@@ -34,6 +38,7 @@ export function mainPlayer(): Player {
   started.onFrame = (frame) => {
     if (pythonTheme && frame.theme !== pythonTheme) chooseTheme(frame.theme);
     pythonTheme = frame.theme;
+    if (frame.ended && frame.place.game_id) protect("games", KEEP_A_COPY);
     if (!opening.value && !isLab(address.value)) follow(frame.place);
   };
   effect(() => void python.call("set_theme", theme.value).catch(() => {}));

@@ -1,9 +1,10 @@
 // Running Trilude's screens: keys, clicks and time go to Python, and views come back.
 
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { copy } from "./files";
 import { complain, notify } from "./notices";
 import type { Python } from "./python";
+import { hasKeyboard, hasTouch } from "./screens/devices";
 import { searchFor } from "./searcher";
 import type { Controls, Place, View } from "./view";
 
@@ -12,11 +13,15 @@ interface Frame {
   /** The fields that have changed since the last frame. */
   view: Partial<View> | null;
   place: Place;
+  /** Counts the changes of screen, dialog and question. A click names the one that it was made in. */
+  scene: number;
   /** Seconds until the screen wants its next tick. */
   sleep: number;
   theme: string;
   to_copy: string;
   notices: string[];
+  /** Whether it shows the end of a game. */
+  ended?: boolean;
 }
 
 const FRAME_SECONDS = 0.02;
@@ -24,6 +29,7 @@ const FRAME_SECONDS = 0.02;
 export class Player implements Controls {
   readonly view = signal<View | null>(null);
   readonly place = signal<Place | null>(null);
+  readonly scene = signal(0);
   /** Called with each frame, and the name of the call that it answers. */
   onFrame: (frame: Frame, call: string) => void = () => {};
   onError: (error: unknown) => void = complain;
@@ -34,6 +40,9 @@ export class Player implements Controls {
 
   constructor(readonly python: Python) {
     searchFor(python);
+    effect(
+      () => void python.call("set_devices", hasKeyboard.value, hasTouch.value).catch(() => {}),
+    );
   }
 
   /** Makes a call that opens a screen, which is then kept ticking until `sleep`. */
@@ -47,7 +56,7 @@ export class Player implements Controls {
   }
 
   click(...actions: string[]): void {
-    this.ask("click", ...actions);
+    this.ask("click", this.scene.peek(), ...actions);
   }
 
   drag(source: string, target: string): void {
@@ -79,6 +88,7 @@ export class Player implements Controls {
   #show(frame: Frame, call: string): void {
     batch(() => {
       if (frame.view) this.view.value = { ...this.view.value, ...frame.view } as View;
+      this.scene.value = frame.scene;
       if (JSON.stringify(frame.place) !== JSON.stringify(this.place.value)) {
         this.place.value = frame.place;
       }
