@@ -1,41 +1,74 @@
-"""How quick and how light the site is in Chromium: `python -m benchmarks.site [SITE]`.
+"""How quick and how light the site is in Chromium.
 
-It needs the `web` extra, Playwright, Chromium and Linux. SITE is a site that is built already.
-The server is on this machine and compresses nothing. The solvers' peer is the same search run
-natively, on one core as in the browser.
+    python -m benchmarks.site [--against COMMIT] [--only loading|pyturis|solvers|labs]
+
+It needs the `web` extra, Playwright, Chromium and Linux. The server is on this machine and
+compresses nothing. `--against` builds and measures an earlier commit's site too. The solvers' peer
+is the same search run natively, on one core as in the browser.
 """
 
+import argparse
 import os
 import pickle
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
 from base64 import b64decode, b64encode
+from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.labs import checked_out
 from tests.labs.solutions import solution, write
-from tests.site.visiting import Visitor, served
+from tests.site.visiting import Visitor, in_workers, served
 from trilude import catalog, pyturis
 from trilude.core.control import Control
 from trilude.core.session import Session
+from trilude.runtime.folders import cache_folder
 from trilude.site.build import build
 
 RUNS = 3
-#: Notes when the board first shows, and when the page asks the game's worker for a frame.
+#: Notes when the board first shows, and when each call to a worker is made and answered.
 WATCH = """
 new MutationObserver(() => {
     if (document.querySelector(".screen .stage > *")) window.playable ??= performance.now();
 }).observe(document, {childList: true, subtree: true});
 window.calls = [];
-const post = Worker.prototype.postMessage;
-Worker.prototype.postMessage = function (message) {
-    calls.push([message.name, performance.now()]);
-    post.call(this, message);
+window.Worker = class extends Worker {
+    waiting = [];
+    set onmessage(hear) {
+        super.onmessage = (event) => {
+            hear(event);
+            const call = event.data.kind === "answer" && this.waiting.shift();
+            if (!call) return;
+            calls.push(call);
+            requestAnimationFrame((at) => ([call.frame, call.shown] = [at, performance.now()]));
+        };
+    }
+    postMessage(message) {
+        const {kind, name, values} = message, made = window.event?.timeStamp ?? performance.now();
+        if (kind === "call") this.waiting.push({name, made, key: `${values[0]} ${values[3]}`});
+        super.postMessage(message);
+    }
 };
+"""
+#: Chromium cannot slow a worker. A call's values go to Python as JSON, and its answers come back
+#: as JSON, so this makes the time between the two last four times as long.
+SLOW_PYTHON = """
+if (name === "playing") {
+    const {stringify, parse} = JSON;
+    let began;
+    JSON.stringify = (...given) => ((began = performance.now()), stringify(...given));
+    JSON.parse = (text) => {
+        const until = /^{"value"/.test(text) && began + 4 * (performance.now() - began);
+        while (performance.now() < until);
+        return parse(text);
+    };
+}
 """
 LOADED = """() => ({
     text: performance.getEntriesByName("first-contentful-paint")[0].startTime / 1000,
@@ -57,45 +90,72 @@ CHECK = """() => new Promise((resolve) => {
     }).observe(document.querySelector(".pane"), {childList: true});
     document.querySelector(".runs .primary").click();
 })"""
+HALF_FULL = f"pyturis?seed=1&board={'/'.join(['IOLSTJZIO.'] * 10)}"
 
 
-def report(name, value, unit, target=""):
-    print(f"{name:<52}{value:>7.2f} {unit:<3} {target}", flush=True)
+def report(name, *values):
+    print(f"{name:<72}" + "".join(f"{value:>9.2f}" for value in values), flush=True)
+
+
+def search(visitor):
+    """Ask for a hint, and return the seconds until the searcher has answered."""
+    began = time.perf_counter()
+    visitor.keys("h")
+    visitor.page.wait_for_function("() => calls.some(({name}) => name === 'search')")
+    return time.perf_counter() - began
 
 
 def loading(browser, address):
     first, again = [], []
     for _ in range(RUNS):
         with Visitor(browser, address, script=WATCH) as visitor:
-            visitor.open("sliding")
-            first.append(visitor.page.evaluate(LOADED))
-            visitor.keys("h")
-            visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
-            visitor.page.close()
-            visitor.page = visitor.profile.new_page()
-            visitor.open("sliding")
-            again.append(visitor.page.evaluate(LOADED))
-    report("Something to read", median(run["text"] for run in first), "s", "at most 0.5")
-    report("Playable, on a first visit", median(run["playable"] for run in first), "s", "at most 4")
-    report("Playable, on a return", median(run["playable"] for run in again), "s", "at most 2")
-    report("Downloaded until playable", first[0]["bytes"] / 1e6, "MB", "at most 9")
+            for runs in (first, again):
+                visitor.open("sliding?size=4x4&seed=5")
+                runs.append(visitor.page.evaluate(LOADED) | {"hint": search(visitor)})
+                visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
+                visitor.page.wait_for_timeout(1000)
+                visitor.page.close()
+                visitor.page = visitor.profile.new_page()
+
+    def middle(runs, name):
+        return median(run[name] for run in runs)
+
+    return {
+        "Something to read, s": middle(first, "text"),
+        "Playable on a first visit, s": middle(first, "playable"),
+        "Playable on a return, s (at most half, and under 1)": middle(again, "playable"),
+        "Downloaded until playable, MB": first[0]["bytes"] / 1e6,
+        "The searcher's hint for a 4x4 on a first visit, s": middle(first, "hint"),
+        "The same on a return, s": middle(again, "hint"),
+    }
 
 
-def frames(visitor):
-    """Ask for a hint ten times a second, over a well that is half full."""
-    page = visitor.page
-    visitor.open(f"pyturis?seed=1&board={'/'.join(['IOLSTJZIO.'] * 10)}")
-    visitor.keys("h")
-    page.wait_for_function("() => calls.some(([name]) => name === 'hear')")
-    page.evaluate("calls.length = 0")
-    for _ in range(50):
-        visitor.keys("h")
-        page.wait_for_timeout(100)
-    calls = page.evaluate("calls")
-    ticks = [at for name, at in calls if name == "tick"]
-    searches = sum(name == "search" for name, _ in calls)
-    rate = 1000 * (len(ticks) - 1) / (ticks[-1] - ticks[0])
-    report(f"Pyturis frames, during {searches} searches for hints", rate, "/s", "60")
+def pressing(visitor, keys, pause_ms):
+    """Press the keys over a well that is half full, and return the calls that were made."""
+    visitor.open(HALF_FULL)
+    search(visitor)
+    visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
+    visitor.page.evaluate("calls.length = 0")
+    for key in keys.split():
+        visitor.keys(key)
+        visitor.page.wait_for_timeout(pause_ms)
+    return [call for call in visitor.page.evaluate("calls") if "frame" in call]
+
+
+def stacking(browser, address):
+    with Visitor(browser, address, script=WATCH) as visitor:
+        calls = pressing(visitor, "h " * 50, 100)
+    frames = sorted({call["frame"] for call in calls if call["name"] in ("tick", "key")})
+    rate = 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
+    with Visitor(browser, address, script=WATCH + in_workers(SLOW_PYTHON), slow=4) as visitor:
+        moves = ("ArrowLeft " * 4, "ArrowRight " * 4, "ArrowLeft ArrowRight " * 2)
+        calls = pressing(visitor, " ".join(f"x x x x {move} Space" for move in moves * 2), 150)
+    waits = [call["shown"] - call["made"] for call in calls if call["key"].endswith(" press")]
+    return {
+        "Pyturis frames a second, with ten hints a second (60)": rate,
+        "From a key to its frame when four times slower, median ms (at most 33)": median(waits),
+        "The same for the slowest tenth, ms": quantiles(waits, n=10)[-1],
+    }
 
 
 def jobs(seed):
@@ -117,26 +177,26 @@ def jobs(seed):
     }
 
 
-def solvers(visitor):
-    visitor.open()
-    visitor.page.wait_for_timeout(2000)  # for the last hint to finish
-    worker = next(w for w in visitor.page.workers if w.evaluate("name") == "searching")
+def solvers(browser, address):
     times = {}
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {min(cores)})
-    for seed in range(1, RUNS + 2):
-        for name, (function, arguments) in jobs(seed).items():
-            job = b64encode(pickle.dumps((function, arguments))).decode()
-            answer, there = worker.evaluate(SEARCH, job)
-            began = time.perf_counter()
-            ours = function(*arguments, Control())
-            times.setdefault(name, []).append((there, time.perf_counter() - began))
-            assert pickle.loads(b64decode(answer)).summary == ours.summary
-    os.sched_setaffinity(0, cores)
+    with Visitor(browser, address, script=WATCH) as visitor:
+        visitor.open("pyturis?mode=zen")
+        search(visitor)
+        worker = next(w for w in visitor.page.workers if w.evaluate("name") == "searching")
+        cores = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {min(cores)})
+        for seed in range(1, RUNS + 2):
+            for name, (function, arguments) in jobs(seed).items():
+                job = b64encode(pickle.dumps((function, arguments))).decode()
+                answer, there = worker.evaluate(SEARCH, job)
+                began = time.perf_counter()
+                ours = function(*arguments, Control())
+                times.setdefault(name, []).append((there, time.perf_counter() - began))
+                assert pickle.loads(b64decode(answer)).summary == ours.summary
+        os.sched_setaffinity(0, cores)
     for name, runs in times.items():
         there, here = map(sum, zip(*runs[1:], strict=True))  # the first run builds the tables
-        title = f"{name}: {there / RUNS:.2f} s against {here / RUNS:.2f} s"
-        report(title, there / here, "x", "at most 3")
+        report(f"{name}: {there / RUNS:.2f} s, against {here / RUNS:.2f} s natively", there / here)
 
 
 def lab_checks(browser, address, folder):
@@ -148,24 +208,38 @@ def lab_checks(browser, address, folder):
             visitor.hears(f"Replaced {list(files)[-1]}", role="alert")
             visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
             seconds = [visitor.page.evaluate(CHECK) for _ in range(RUNS)]
-        report(
-            f"Lab check, {game} (the first: {seconds[0]:.2f})", median(seconds), "s", "at most 1"
-        )
+        report(f"Lab check, {game}, s (the first: {seconds[0]:.2f})", median(seconds))
 
 
-def main(site=None):
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        if site is None:
-            build(site := Path(scratch, "site"), Control())
+def main():
+    parser = argparse.ArgumentParser(description="Measure the site in Chromium.")
+    parser.add_argument("--against", metavar="COMMIT", help="measure this commit's site too")
+    parser.add_argument("--only", choices=("loading", "pyturis", "solvers", "labs"))
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        build(scratch / "ours", Control())
+        sites = [stack.enter_context(served(scratch / "ours"))]
+        if options.against:
+            env = checked_out(options.against, scratch / "peer")
+            env["TRILUDE_CACHE"] = f"{cache_folder()}/{options.against}"
+            command = [sys.executable, "-m", "trilude", "site", scratch / "theirs"]
+            subprocess.run(command, env=env, check=True, stdout=subprocess.DEVNULL)
+            sites.append(stack.enter_context(served(scratch / "theirs")))
+        playwright = stack.enter_context(sync_playwright())
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        print(f"Chromium {browser.version}, {os.cpu_count()} cores")
-        with served(Path(site)) as address:
-            loading(browser, address)
-            with Visitor(browser, address, script=WATCH) as visitor:
-                frames(visitor)
-                solvers(visitor)
-            lab_checks(browser, address, Path(scratch))
+        title = f"Chromium {browser.version}, {os.cpu_count()} cores"
+        print(f"{title:<72}{'now':>9}{options.against or '':>9}")
+        for name, measure in (("loading", loading), ("pyturis", stacking)):
+            if options.only in (None, name):
+                results = [measure(browser, site) for site in sites]
+                for figure in results[0]:
+                    report(figure, *(result[figure] for result in results))
+        if options.only in (None, "solvers"):
+            solvers(browser, sites[0])
+        if options.only in (None, "labs"):
+            lab_checks(browser, sites[0], scratch)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -10,6 +10,9 @@ from trilude.core.control import Control
 from trilude.core.errors import TriludeError
 from trilude.site import toolchain
 
+#: Another name for our own server. A browser trusts 127.0.0.1 as it does HTTPS, but not this.
+_PLAIN_HOST = "school.test"
+
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
@@ -33,7 +36,8 @@ def browser(built):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        rules = f"--host-resolver-rules=MAP {_PLAIN_HOST} 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[rules])
 
 
 @pytest.fixture
@@ -42,8 +46,9 @@ def arrive(built, browser):
     with ExitStack() as stack:
         address = stack.enter_context(served(built))
 
-        def arrive(**options):
-            return stack.enter_context(Visitor(browser, **{"address": address, **options}))
+        def arrive(secure=True, **options):
+            at = address if secure else address.replace("127.0.0.1", _PLAIN_HOST)
+            return stack.enter_context(Visitor(browser, **{"address": at, **options}))
 
         yield arrive
 

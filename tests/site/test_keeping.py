@@ -4,31 +4,34 @@ import shutil
 
 import pytest
 
-from tests.running import json_lines, trilude
+from tests.running import trilude
 from tests.site.visiting import in_workers, served
 from trilude.core.control import Control
+from trilude.runtime.folders import history_file
 
 _REFUSED = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') };"
 _FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') };"
+_WATCH_PROGRESS = """() => {
+    window.doing = new Set();
+    new MutationObserver(() => {
+        for (const bar of document.querySelectorAll("progress")) doing.add(bar.ariaLabel);
+    }).observe(document, {childList: true, subtree: true, attributes: true});
+}"""
 
 
-def test_two_tabs_share_a_history_that_moves_to_the_desktop_and_back(arrive, tmp_path):
+def test_games_move_to_the_desktop_and_back(arrive, tmp_path):
     visitor = arrive()
-    tabs = {"1213": visitor.page, "6543": visitor.profile.new_page()}
-    for code, visitor.page in tabs.items():
-        visitor.open(f"mastermind?code={code}")
-    for number, guess in enumerate(("1111", "2222"), 1):
-        for visitor.page in tabs.values():
-            visitor.keys(f"{' '.join(guess)} Enter")
-        for visitor.page in tabs.values():
-            visitor.hears(f"Row {number},")
-    for tab in tabs.values():
-        tab.close()
-
-    visitor.page = visitor.profile.new_page()
-    visitor.open()
+    visitor.open("mastermind?code=1213")
+    visitor.keys("1 1 1 1 Enter")
+    visitor.hears("Row 1,")
+    visitor.open("history")
     assert trilude("import", visitor.download("Export history", tmp_path)).returncode == 0
-    assert [game["moves"] for game in json_lines("history", "--json")[0]] == [2, 2]
+    trilude("resume", "last", stdin="2222\n")
+    visitor.page.evaluate(_WATCH_PROGRESS)
+    visitor.upload(history_file())
+    assert visitor.hears("up to date", role="alert") == "Brought 1 game up to date."
+    assert len(visitor.page.evaluate("[...doing]")) > 1
+    visitor.sees("2 guesses")
 
     trilude("play", "sliding", "--board", "ABCDEFG_H", stdin="h\n")
     trilude("export", "last", tmp_path / "won.json")
@@ -39,8 +42,7 @@ def test_two_tabs_share_a_history_that_moves_to_the_desktop_and_back(arrive, tmp
     (tmp_path / "<b>.json").write_text((tmp_path / "won.json").read_text()[:-40])
     visitor.upload(tmp_path / "<b>.json")
     visitor.hears("Cannot use <b>.json.", role="alert")
-    visitor.open("history")
-    assert visitor.page.locator(".items li").count() == 3
+    assert visitor.page.locator(".items li").count() == 2
 
 
 @pytest.mark.parametrize(
@@ -54,7 +56,7 @@ def test_play_goes_on_without_storage_and_says_so_once(arrive, fault, cause):
     visitor.press("Dismiss")
     visitor.keys("1 2 1 3 Enter")
     visitor.hears("You won!")
-    assert not visitor.page.get_by_role("alert").count()
+    assert not visitor.page.get_by_role("alert").filter(has_text=cause).count()
 
 
 def test_only_the_end_of_a_game_asks_for_the_disk(arrive):
@@ -79,6 +81,7 @@ def test_a_deleted_game_stays_deleted(arrive):
     visitor.open("mastermind?code=1213")
     visitor.keys("1 2 1 3 Enter")
     visitor.hears("You won!")
+    visitor.hears("press Export history", role="alert")  # headless Chromium persists nothing
     visitor.open("history")
     for label in ("Mastermind", "Delete", "Delete it for good"):
         visitor.page.locator(".items li").get_by_text(label).click()

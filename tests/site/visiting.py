@@ -36,11 +36,13 @@ def in_workers(code):
 class Visitor:
     """On leaving, checks that the page logged no error and asked nothing of another origin."""
 
-    def __init__(self, browser, address, phone=False, script="", size=None, slow=1):
+    def __init__(self, browser, address, phone=False, script="", size=None, slow=1, storage=None):
         self.address, self.phone = address, phone
+        self._origin = address[: address.index("/", len("http://"))]
         width, height = size or (390 if phone else 1280, 760)
         self.profile = browser.new_context(
             viewport={"width": width, "height": height},
+            storage_state=storage and {"origins": [storage | {"origin": self._origin}]},
             has_touch=phone,
             is_mobile=phone,
             color_scheme="light" if phone else "dark",
@@ -65,7 +67,7 @@ class Visitor:
     def __exit__(self, *_):
         self.profile.close()
         assert not self.errors, "\n".join(map(str, self.errors))
-        ours = (self.address, "blob:http://127.0.0.1", "data:")
+        ours = (self.address, f"blob:{self._origin}", "data:")
         elsewhere = [url for url in self.asked if not url.startswith(ours)]
         assert not elsewhere, elsewhere
 
