@@ -11,6 +11,7 @@ from trilude.site.serving import server
 PATIENCE_MS = 120_000
 #: A second tap this near and this soon is half of a double tap, to `web/src/screens/taps.ts`.
 DOUBLE_TAP_PX, DOUBLE_TAP_MS = 32, 500
+_BOX_IN_VIEW = "it => (it.scrollIntoView({block: 'nearest'}), it.getBoundingClientRect().toJSON())"
 
 
 @contextmanager
@@ -89,8 +90,7 @@ class Visitor:
         """Tap or click buttons, by their names, and never so fast as to make a double tap."""
         for name in names:
             button = self.button(name)
-            button.scroll_into_view_if_needed()
-            box = button.bounding_box()
+            box = button.evaluate(_BOX_IN_VIEW)
             at = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
             if math.dist(at, self._pressed_at) < DOUBLE_TAP_PX + 2:
                 self.page.wait_for_timeout(DOUBLE_TAP_MS)

@@ -20,6 +20,8 @@ class Page(NamedTuple):
 
 def plain(value: Any) -> Any:
     """Turn a value into JSON's types. Dataclasses and named tuples keep their fields' names."""
+    if type(value) in (tuple, list):  # first, since most of a board is these
+        return [each if type(each) in (int, str) else plain(each) for each in value]
     if value is None or isinstance(value, (str, int, float)):
         return value
     if isinstance(value, bytes):
