@@ -8,24 +8,12 @@ from tests.labs.corpus import every_solution
 from tests.labs.solutions import checked, failed, sandbox, solution, write, zipped
 from tests.labs.test_right_solutions import SEARCH
 from tests.running import trilude
+from tests.site.studying import add_code, answer, write_code
 from tests.site.visiting import in_workers
 from trilude.labs import report
 from trilude.labs.checks import LABS
 
 IS_STORED = "(text) => Object.values(localStorage).some((kept) => kept.includes(text))"
-
-
-def write_code(visitor, name, text):
-    visitor.press(name)
-    visitor.page.get_by_role("textbox", name=name).click()
-    visitor.keys("Control+a")
-    visitor.page.keyboard.insert_text(text)
-
-
-def answer(visitor, prompt, line):
-    visitor.page.locator(".terminal label").filter(has_text=prompt).wait_for()
-    visitor.page.get_by_role("textbox", name="Your answer").fill(line)
-    visitor.keys("Enter")
 
 
 def test_a_lab_from_its_starter_to_play(visitor, tmp_path):
@@ -48,7 +36,7 @@ def test_a_lab_from_its_starter_to_play(visitor, tmp_path):
     right = solution("mastermind")["mm.py"].replace("genPat()\n", "[1, 2, 1, 3]\n")
     visitor.upload(write(tmp_path, {"mm (1).py": right}) / "mm (1).py")
     visitor.hears("Replaced mm.py.", role="alert")
-    visitor.press("Dismiss", "Play")
+    visitor.press("Play")
     answer(visitor, "[y/n]", "y")
     visitor.hears("[y/n] y")
     answer(visitor, ":", "1213")
@@ -73,7 +61,6 @@ def test_every_solution_gets_the_marks_that_it_gets_in_the_sandbox(arrive, game)
         files[lab.files[-1]] += f"\n# Upload {number}.".encode()
         visitor.upload({"name": "a.zip", "mimeType": "application/zip", "buffer": zipped(files)})
         page.wait_for_function(IS_STORED, arg=f"# Upload {number}.")
-        page.evaluate("document.querySelector('.pane h2')?.replaceChildren()")
         visitor.press("Check")
         found = checked(game, files, start=sandbox()).verdicts
         assert report.summary(lab, found).splitlines()[-1] in visitor.hears("Passed"), files
@@ -109,22 +96,6 @@ def test_code_that_never_ends_fails_only_its_own_question(arrive):
     assert stuck.startswith("Q3 getPat ran out of time")
 
 
-@pytest.mark.parametrize("script", ["", "delete WebAssembly.Suspending;"], ids=["jspi", "no-jspi"])
-def test_the_prompt_runs_the_students_files_apart_from_the_saves(arrive, script):
-    visitor = arrive(script=in_workers(script))
-    visitor.open("lab/mastermind")
-    visitor.press("Python")
-    answer(visitor, ">>>", "from mm import *")
-    visitor.hears(">>> from mm import *")
-    answer(visitor, ">>>", "import os; COLORS * 7, os.path.exists(os.environ['TRILUDE_HOME'])")
-    visitor.hears("(42, False)")
-    (worker,) = visitor.page.workers
-    assert worker.evaluate("[typeof indexedDB, typeof caches]") == ["undefined", "undefined"]
-    answer(visitor, ">>>", "any(iter(int, 1))")
-    visitor.press("Stop")
-    visitor.hears("Stopped.")
-
-
 def test_pyturis_runs_on_the_students_functions(arrive, tmp_path):
     visitor = arrive()
     visitor.open("lab/pyturis")
@@ -137,7 +108,11 @@ def test_pyturis_runs_on_the_students_functions(arrive, tmp_path):
     visitor.page.locator("canvas").wait_for()
     visitor.keys("Space " * 20)
     visitor.hears("Game over.")
-    visitor.press("Back", "Check")
+    visitor.press("Back", "Python")
+    add_code(visitor, "board.py", "NEW = 6 * 7")
+    answer(visitor, ">>>", "NEW")
+    visitor.hears("NEW\n42")
+    visitor.press("Check")
     visitor.hears("Passed 10 of 10 questions.")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.running import trilude
 from trilude import catalog
 from trilude.core.errors import InputError
 from trilude.core.session import Session
+from trilude.labs.checks import LABS
 from trilude.labs.course import for_students
 from trilude.site import content, toolchain
 from trilude.site.page import links, service, uploads
@@ -74,18 +76,59 @@ def test_each_address_opens_its_screen(call):
         assert (frame["place"]["address"], frame["notices"]) == (address, [])
 
 
+BOARD = b"def get_row(board, y):\n    return []\n"
+
+
+@pytest.mark.parametrize(
+    "name", ["board.py", "Board (1).py", "board(2).py", "board copy 2.py", "board-1.py.txt"]
+)
+def test_a_copy_of_a_lab_file_is_known_by_its_name(name):
+    assert uploads.unpack(LABS["pyturis"], [(name, b"a = 1")]) == ({"board.py": "a = 1"}, [])
+
+
+@pytest.mark.parametrize("name", ["ada_board.py", "board_latest.py", "board_helpers.py"])
+def test_a_renamed_file_is_taken_only_if_it_has_the_functions(name):
+    assert uploads.unpack(LABS["pyturis"], [(name, BOARD)]).texts == {"board.py": BOARD.decode()}
+    assert uploads.unpack(LABS["pyturis"], [(name, b"import board")]).texts == {}
+
+
+@pytest.mark.parametrize(
+    "name", ["board_test.py", "test_board.py", "Board-Tests (1).py", "board.test.py", "boards.py"]
+)
+def test_a_file_of_tests_never_replaces_the_file_that_it_tests(name):
+    refusal = f"{name} is not board.py or models.py, nor a zip that has it."
+    assert uploads.unpack(LABS["pyturis"], [(name, BOARD)]) == ({}, [refusal])
+
+
 def test_an_upload_is_found_in_a_zip_or_refused_with_its_cause():
-    wanted = ("board.py", "models.py")
-    archive = zipped({"Board (1).py": "a = 'é'\r\n".encode("utf-8-sig"), "grader.py": ""}, "lab/")
-    assert uploads.unpack(wanted, "work.ZIP", archive) == {"board.py": "a = 'é'\n"}
+    files = {"Board (1).py": "a = 'é'\r\n".encode("utf-8-sig"), "grader.py": ""}
+    archive = zipped(files | {"board_old.py": BOARD, "board_test.py": BOARD}, "lab/")
+    assert uploads.unpack(LABS["pyturis"], [("work.ZIP", archive)]) == (
+        {"board.py": "a = 'é'\n"},
+        [],
+    )
     for name, upload, cause in (
-        ("boards.py", b"", "is not board.py or models.py"),
         ("work.zip", archive[:-30], "damaged"),
-        ("work.zip", zipped({"board.py": "", "board2.py": ""}), "Upload only one"),
+        ("work.zip", zipped({"notes.txt": ""}), "nor a zip that has it"),
+        ("work.zip", zipped({"board.py": "a", "board2.py": "b"}), "Upload only one"),
         ("board.py", b"\x89PNG\r\n\0\0", "not text"),
+        ("board.py", b"#" * (2**20 + 1), "too large"),
     ):
-        with pytest.raises(InputError, match=cause):
-            uploads.unpack(wanted, name, upload)
+        texts, (fault,) = uploads.unpack(LABS["pyturis"], [(name, upload), ("models.py", b"")])
+        assert texts == {"models.py": ""}
+        assert cause in fault
+
+
+@pytest.mark.parametrize("game", LABS)
+def test_a_lab_on_the_site_gives_no_desktop_command(game):
+    page = content.lab_page(LABS[game])
+    text = "\n".join([page["handout"], *page["starters"].values()])
+    assert (
+        re.findall(r"python3|grader\.py|__main__\.py|trilude|folder|terminal|Windows", text) == []
+    )
+    assert "press <strong>Python</strong>" in text
+    assert '<code class="language-python"></code>' not in text
+    assert all(f"{question.function}(" in page["handout"] for question in LABS[game].questions)
 
 
 def test_a_course_changes_the_labs_that_it_fits(tmp_path):

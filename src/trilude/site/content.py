@@ -1,5 +1,6 @@
 """What the page shows before its Python has started, taken from the games, labs and themes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -16,6 +17,16 @@ from trilude.site.page.boards import face_and_ink, for_page
 from trilude.ui import parts
 from trilude.ui.screens.common import sample
 from trilude.ui.theme import THEMES, Color, Theme
+
+#: What a handout says of the desktop's commands, and what stands for that in a page with buttons.
+_ON_THE_SITE = {
+    r"(?s)\n## How you are checked.*": "",
+    r"run `python3` in this folder, and then:\s+```python\n(>>> from \w+ import \*\n)+": (
+        "press **Python**, and type the examples at its prompt.\n\n```python\n"
+    ),
+    r"```python\n\n```": "",
+    r",\s+and `python3 grader\.py \w+` checks \w+": "",
+}
 
 
 def games() -> list[dict[str, Any]]:
@@ -65,13 +76,16 @@ def lab_page(lab: Lab) -> dict[str, Any]:
     from markdown_it import MarkdownIt
 
     files = starter.lab_files(lab)
-    # The handout's last section is about the desktop's commands, for which the page has buttons.
-    text = files[starter.HANDOUT].partition("\n## How you are checked")[0]
+    text = files[starter.HANDOUT]
+    for desktop, site in _ON_THE_SITE.items():
+        text = re.sub(desktop, site, text)
     text += (toolchain.WEB / "checking.md").read_text(encoding="utf-8")
+    html = MarkdownIt("js-default").render(text)  # this preset shows any HTML in the text as text
+    diagram = '<code class="language-text">'
     return {
         "title": _title(lab),
-        # This preset shows any HTML in the text as text.
-        "handout": MarkdownIt("js-default").render(text),
+        # A diagram scrolls sideways, for which a keyboard must be able to reach it.
+        "handout": html.replace(f"<pre>{diagram}", f'<pre tabindex="0">{diagram}'),
         "starters": {name: files[name] for name in lab.files},
         "course": course.pack(lab),
         "our_game": lab.engine is not None,

@@ -1,14 +1,12 @@
-"""The worker of a lab: it checks a student's files, plays on them, and packs and unpacks them."""
+"""The worker of a lab: it checks a student's files, plays on them, and unpacks uploads."""
 
-import code
 import random
 import signal
 import sys
 import time
 from base64 import b64decode
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from functools import partial
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +16,7 @@ from trilude.labs.child.trouble import Halt
 from trilude.labs.exercise import Files, Question
 from trilude.site.page import uploads
 from trilude.site.page.apart import Child, World, clock
+from trilude.site.page.prompt import Prompt
 from trilude.site.page.screens import Frame, Screens
 from trilude.site.page.searching import RemoteSearcher
 from trilude.site.page.service import Page
@@ -80,37 +79,37 @@ class Service(Screens):
 
     def play_own_game(self, texts: Texts, seed: int, typed: list[str]) -> bool:
         """Run the student's game. Say whether it stopped only for want of another line."""
-        game = partial(playing.play_own_game, self._lab, _encoded(texts))
+
+        def game(_: Terminal, folder: Path) -> None:
+            playing.play_own_game(self._lab, _encoded(texts), folder)
+
         return self._in_terminal(game, texts, seed, typed)
 
     def open_prompt(self, texts: Texts, seed: int, typed: list[str]) -> bool:
-        """Give Python's own prompt, as if `python3` had been run in the lab's folder."""
+        """Give Python's prompt. Say whether it stopped only for want of another line."""
 
-        def prompt(folder: Path) -> None:
-            sys.path.insert(0, str(folder))
-            imports = [f"from {name.removesuffix('.py')} import *" for name in texts]
-            with suppress(SystemExit):
-                banner = f"Python, on your files. Begin with: {'; '.join(imports)}"
-                code.interact(banner, local={"__name__": "__console__"}, exitmsg="")
+        def prompt(terminal: Terminal, folder: Path) -> None:
+            Prompt(terminal, folder, self._lab.files).run()
 
         return self._in_terminal(prompt, texts, seed, typed)
 
     def _in_terminal(
-        self, program: Callable[[Path], None], texts: Texts, seed: int, typed: list[str]
+        self, program: Callable[[Terminal, Path], None], texts: Texts, seed: int, typed: list[str]
     ) -> bool:
-        world, terminal, sleep = World(_encoded(texts)), Terminal(self._page, typed), time.sleep
+        self._game.close()
+        world, sleep = World(_encoded(texts)), time.sleep
+        terminal = self._terminal = Terminal(self._page, world.folder, typed)
 
         def pause(seconds: float) -> None:
-            terminal.send()
-            sleep(seconds)
+            if not terminal.replaying:
+                terminal.send()
+                sleep(seconds)
 
-        self._terminal = terminal
         try:
-            with world.entered():
-                sys.stdin = sys.stdout = sys.stderr = terminal
+            with world.entered(), terminal.attached():
                 vars(time)["sleep"] = pause
                 random.seed(seed)
-                program(world.folder)
+                program(terminal, world.folder)
         except Halt:
             raise playing.LabFailed("Your code prints without end, so it was stopped.") from None
         finally:
@@ -127,12 +126,10 @@ class Service(Screens):
         files = _encoded(texts)
         theirs = playing.student_game(self._lab, files, World(files).folder, clock)
         session = Session.start(self._game.enter_context(theirs))
-        self.app = RoutedApp(Host(settings.defaults(sections()), self.searcher))
+        self.app = RoutedApp(Host(settings.defaults(sections()), self.searcher, clock=self.clock))
         self.app.open(self.app.play(session))
         return self.tick()
 
-    def pack(self, texts: Texts) -> dict[str, object]:
-        return {"name": f"{self._lab.game}-lab.zip", "base64": uploads.pack(_encoded(texts))}
-
-    def unpack(self, name: str, content: str) -> Texts:
-        return uploads.unpack(self._lab.files, name, b64decode(content))
+    def unpack(self, parcels: list[dict[str, str]]) -> uploads.Unpacked:
+        chosen = [(parcel["name"], b64decode(parcel["base64"])) for parcel in parcels]
+        return uploads.unpack(self._lab, chosen)

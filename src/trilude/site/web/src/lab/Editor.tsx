@@ -28,7 +28,7 @@ function create(desk: Desk, file: string, parent: HTMLElement): EditorView {
   };
   return new EditorView({
     parent,
-    doc: desk.texts.value[file],
+    doc: desk.work.texts.value[file],
     extensions: [
       Prec.high(
         keymap.of([
@@ -45,7 +45,10 @@ function create(desk: Desk, file: string, parent: HTMLElement): EditorView {
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) desk.write(file, update.state.doc.toString());
+        if (!update.docChanged) return;
+        let removed = 0;
+        update.changes.iterChangedRanges((from, to) => (removed += to - from));
+        desk.work.edit(file, update.state.doc.toString(), removed);
       }),
     ],
   });
@@ -58,10 +61,20 @@ function lineOf(view: EditorView, number: number) {
 export function Editor({ desk, file, spot, report }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
-  const text = desk.texts.value[file];
+  const text = desk.work.texts.value[file];
   useLayoutEffect(() => {
-    editor.current = create(desk, file, parent.current as HTMLElement);
-    return () => editor.current?.destroy();
+    const view = create(desk, file, parent.current as HTMLElement);
+    editor.current = view;
+    // The cursor stays in sight when a keyboard or the verdicts take some of the room.
+    const observer = new ResizeObserver(() => {
+      const effects = EditorView.scrollIntoView(view.state.selection.main.head);
+      if (view.hasFocus) view.dispatch({ effects });
+    });
+    observer.observe(view.dom);
+    return () => {
+      observer.disconnect();
+      view.destroy();
+    };
   }, [desk, file]);
 
   // An upload, or another tab, has changed the file. As an edit like any other, it can be undone.

@@ -13,6 +13,8 @@ import { site } from "../site";
 import { Desk } from "./desk";
 import { Editor, type Spot } from "./Editor";
 import { Pane } from "./Pane";
+import { useSight } from "./sight";
+import { VersionsButton } from "./VersionsButton";
 
 function Lab({ desk }: { desk: Desk }) {
   const { title, handout, starters } = desk.lab;
@@ -21,6 +23,7 @@ function Lab({ desk }: { desk: Desk }) {
   // A phone has room for the handout or for the code.
   const [reading, setReading] = useState(true);
   const [pane, player] = [desk.pane.value, desk.player.value];
+  const sight = useSight();
   const goTo = (to: Spot) => {
     setSpot(to);
     setReading(false);
@@ -35,78 +38,77 @@ function Lab({ desk }: { desk: Desk }) {
   return (
     <>
       {player && <Screen player={player} onBack={() => player.click("quit")} />}
-      <main class={reading ? "lab on-handout" : "lab"} hidden={player !== null}>
-        <div class="tabs">
-          <BackButton />
-          <button
-            type="button"
-            class="handout-tab"
-            aria-pressed={reading}
-            onClick={() => setReading(true)}
-          >
-            Handout
-          </button>
-          {files.map((file) => (
+      <div ref={sight} class="sight" hidden={player !== null}>
+        <main class={reading ? "lab on-handout" : "lab"} hidden={player !== null}>
+          <div class="tabs">
+            <BackButton />
             <button
-              key={file}
               type="button"
-              class="file"
-              aria-pressed={file === spot.file}
-              onClick={() => goTo({ file, line: 0 })}
+              class="handout-tab"
+              aria-pressed={reading}
+              onClick={() => setReading(true)}
             >
-              {file}
+              Handout
             </button>
+            {files.map((file) => (
+              <button
+                key={file}
+                type="button"
+                class="file"
+                aria-pressed={file === spot.file}
+                onClick={() => goTo({ file, line: 0 })}
+              >
+                {file}
+              </button>
+            ))}
+          </div>
+          <div class="files">
+            <FileButton onFiles={(chosen) => run(() => desk.upload(chosen))()}>
+              <span>Upload</span>
+            </FileButton>
+            <button type="button" class="button quiet" onClick={run(() => desk.download())}>
+              <Download />
+              <span>Download</span>
+            </button>
+            <button type="button" class="button quiet" onClick={run(() => desk.reset(spot.file))}>
+              <RotateCcw />
+              <span>Reset</span>
+            </button>
+            <VersionsButton desk={desk} onRestore={(file) => goTo({ file, line: 0 })} />
+          </div>
+          <div class="runs">
+            <button
+              type="button"
+              class="button"
+              title="Python's prompt, on your files"
+              onClick={run(() => desk.openPrompt())}
+            >
+              <Terminal />
+              Python
+            </button>
+            <button type="button" class="button" onClick={run(() => desk.play())}>
+              <Play />
+              Play
+            </button>
+            <button type="button" class="button primary" onClick={run(() => desk.check())}>
+              <Check />
+              Check
+            </button>
+          </div>
+          {/* The build made this from Markdown, and left no HTML of the author's in it. */}
+          <article class="handout" tabIndex={0} dangerouslySetInnerHTML={{ __html: handout }} />
+          {files.map((file) => (
+            <Editor
+              key={file}
+              desk={desk}
+              file={file}
+              spot={spot}
+              report={pane.kind === "report" && !desk.stale ? pane.report : undefined}
+            />
           ))}
-        </div>
-        <div class="files">
-          <FileButton onFiles={(chosen) => desk.upload(chosen)}>
-            <span>Upload</span>
-          </FileButton>
-          <button type="button" class="button quiet" onClick={() => desk.download()}>
-            <Download />
-            <span>Download</span>
-          </button>
-          <button
-            type="button"
-            class="button quiet"
-            onClick={() => desk.replace({ [spot.file]: starters[spot.file] ?? "" })}
-          >
-            <RotateCcw />
-            <span>Reset</span>
-          </button>
-        </div>
-        <div class="runs">
-          <button
-            type="button"
-            class="button prompt"
-            title="Python's prompt, on your files"
-            onClick={run(() => desk.openPrompt())}
-          >
-            <Terminal />
-            <span>Python</span>
-          </button>
-          <button type="button" class="button" onClick={run(() => desk.play())}>
-            <Play />
-            Play
-          </button>
-          <button type="button" class="button primary" onClick={run(() => desk.check())}>
-            <Check />
-            Check
-          </button>
-        </div>
-        {/* The build made this from Markdown, and left no HTML of the author's in it. */}
-        <article class="handout" tabIndex={0} dangerouslySetInnerHTML={{ __html: handout }} />
-        {files.map((file) => (
-          <Editor
-            key={file}
-            desk={desk}
-            file={file}
-            spot={spot}
-            report={pane.kind === "report" ? pane.report : undefined}
-          />
-        ))}
-        {!player && <Pane desk={desk} goTo={goTo} />}
-      </main>
+          {!player && <Pane desk={desk} goTo={goTo} />}
+        </main>
+      </div>
     </>
   );
 }
@@ -127,7 +129,7 @@ export function Labs({ name }: { name: string }) {
         })
         .catch(() => notify("The lab could not be downloaded. Check the connection.", true));
     }
-    return () => void desks.get(name)?.stop();
+    return () => desks.get(name)?.stop();
   }, [name, known]);
   if (known) return desk ? <Lab desk={desk} /> : <Waiting title={`${known.title} lab`} />;
   return (

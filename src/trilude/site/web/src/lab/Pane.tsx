@@ -1,9 +1,10 @@
-// What is under the editor: the grader's verdicts, or the student's own game.
+// What is under the editor: the grader's verdicts, or a terminal.
 
 import { CircleAlert, CircleCheck, CircleDashed, CircleX, Square } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Desk, Report } from "./desk";
 import type { Spot } from "./Editor";
+import { Terminal } from "./Terminal";
 
 const LOOKS = {
   pass: [CircleCheck, "good"],
@@ -13,10 +14,8 @@ const LOOKS = {
   fail: [CircleX, "bad"],
 } as const;
 
-function Verdicts({ report, goTo }: { report: Report; goTo(spot: Spot): void }) {
+function Marks({ report, goTo }: { report: Report; goTo(spot: Spot): void }) {
   const verdicts = Object.entries(report.questions);
-  // A fault that stops a whole file is every question's verdict, and is told only once.
-  const fault = (message = "") => message.replace(/^\S+ \S+ /, "");
   return (
     <>
       <h2 class={report.passed ? "tone-good" : ""}>{report.total}</h2>
@@ -25,14 +24,34 @@ function Verdicts({ report, goTo }: { report: Report; goTo(spot: Spot): void }) 
           const [Icon, tone] = LOOKS[state];
           return (
             <li key={name}>
-              <button type="button" onClick={() => goTo({ file, line: line ?? 0 })}>
+              <button
+                type="button"
+                title={verdict.function}
+                onClick={() => goTo({ file, line: line ?? 0 })}
+              >
                 <Icon class={`tone-${tone}`} aria-label={state} aria-hidden="false" role="img" />
-                {name} {verdict.function}
+                {name} <span>{verdict.function}</span>
               </button>
             </li>
           );
         })}
       </ul>
+    </>
+  );
+}
+
+/** Sets apart the labels of a message, such as `Expected:`. */
+function labelled(message: string) {
+  const parts = message.split(/^( {2}\w+: +)/m);
+  return parts.map((part, n) => (n % 2 ? <b key={`${n}`}>{part}</b> : part));
+}
+
+function Faults({ report }: { report: Report }) {
+  const verdicts = Object.entries(report.questions);
+  // A fault that stops a whole file is every question's verdict, and is told only once.
+  const fault = (message = "") => message.replace(/^\S+ \S+ /, "");
+  return (
+    <>
       {verdicts
         .filter(
           ([, { passed, message }], n) =>
@@ -41,7 +60,7 @@ function Verdicts({ report, goTo }: { report: Report; goTo(spot: Spot): void }) 
         .toSorted(([, a], [, b]) => Number(a.unfinished) - Number(b.unfinished))
         .map(([name, { message, unfinished }]) => (
           <pre key={name} class={unfinished ? "tone-dim" : "failure"}>
-            {message}
+            {labelled(message)}
           </pre>
         ))}
       {report.warnings.map((text) => (
@@ -53,55 +72,49 @@ function Verdicts({ report, goTo }: { report: Report; goTo(spot: Spot): void }) 
   );
 }
 
-function Game({ desk, text, state }: { desk: Desk; text: string; state: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  const cut = text.lastIndexOf("\n") + 1;
-  useLayoutEffect(() => {
-    if (!document.activeElement?.closest(".editor")) input.current?.focus({ preventScroll: true });
-    const pane = input.current?.closest(".pane");
-    pane?.scrollTo(0, pane.scrollHeight);
-  }, [text, state]);
-  return (
-    <div class="terminal">
-      <pre>{text.slice(0, cut)}</pre>
-      <label>
-        <pre>{text.slice(cut)}</pre>
-        <input
-          ref={input}
-          aria-label="Your answer"
-          autocapitalize="off"
-          autocomplete="off"
-          spellcheck={false}
-          hidden={state === "over"}
-          onKeyDown={({ key, currentTarget }) => {
-            if (key !== "Enter" || state !== "asking") return;
-            desk.type(currentTarget.value);
-            currentTarget.value = "";
-          }}
-        />
-      </label>
-      {state === "over" && <p class="tone-dim">The program has ended.</p>}
-    </div>
-  );
+/** Says what Python is doing, and what waits for it. */
+function activity(desk: Desk): string {
+  const { kind } = desk.pane.value;
+  const next = desk.waiting.value.map(({ name }) => name).join(", then ");
+  if (desk.bench.loading.value) {
+    if (next) return `Python is loading. Next: ${next}.`;
+    if (kind === "nothing" || kind === "working")
+      return "Python is loading. You can write meanwhile.";
+  }
+  if (kind === "working") return `Running your code…${next && ` Next: ${next}.`}`;
+  if (kind === "nothing") return "Write a function, and then press Check.";
+  return kind === "stopped" ? "Stopped." : "";
 }
 
 export function Pane({ desk, goTo }: { desk: Desk; goTo(spot: Spot): void }) {
-  const pane = desk.pane.value;
-  const busy = pane.kind === "working" || (pane.kind === "game" && pane.state !== "over");
+  const [pane, stale, doing] = [desk.pane.value, desk.stale, activity(desk)];
+  const box = useRef<HTMLDivElement>(null);
+  // The first fault ends with its hint, which matters more than the marks above it.
+  useLayoutEffect(() => {
+    const shown = box.current as HTMLElement;
+    shown.scrollTop = 0;
+    if (pane.kind === "report" && !stale) {
+      shown.querySelector(".failure")?.scrollIntoView({ block: "end" });
+    }
+  }, [pane, stale]);
+  const talking = pane.kind === "talking" && !pane.conversation.ending.value;
   return (
-    <div class={`under ${pane.kind}`}>
-      {busy && (
+    <div class={`under ${pane.kind}${stale ? " stale" : ""}`}>
+      {(pane.kind === "working" || talking) && (
         <button type="button" class="button stop" onClick={() => desk.stop()}>
           <Square />
           Stop
         </button>
       )}
-      <div class="pane" role="status" aria-atomic="false" tabIndex={0}>
-        {pane.kind === "nothing" && <p class="tone-dim">Write a function, and then press Check.</p>}
-        {pane.kind === "working" && <p class="tone-dim">Running your code…</p>}
-        {pane.kind === "report" && <Verdicts report={pane.report} goTo={goTo} />}
+      <div ref={box} class="pane" role="status" aria-atomic="false" tabIndex={0}>
+        {doing && <p class="doing tone-dim">{doing}</p>}
+        {stale && <h2 class="tone-warn">Your code has changed. Check it again.</h2>}
+        {pane.kind === "report" && !stale && <Marks report={pane.report} goTo={goTo} />}
+        {pane.kind === "report" && <Faults report={pane.report} />}
         {pane.kind === "trouble" && <pre class="failure">{pane.text}</pre>}
-        {pane.kind === "game" && <Game desk={desk} {...pane} />}
+        {pane.kind === "talking" && (
+          <Terminal conversation={pane.conversation} entered={desk.entered} />
+        )}
       </div>
     </div>
   );

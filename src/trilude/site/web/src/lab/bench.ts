@@ -1,5 +1,7 @@
 // The worker that a student's code runs in. It is ended and replaced whenever it will not stop.
 
+import { signal } from "@preact/signals";
+import type { Parcel } from "../files";
 import { Ended, Python, Refusal } from "../python";
 
 /** Python says that it is alive many times a second, unless one operation is holding it. */
@@ -8,48 +10,69 @@ const STUCK_MS = 20_000;
 export type Texts = Record<string, string>;
 
 export class Bench {
+  readonly loading = signal(false);
   python!: Python;
   #loaded!: Promise<unknown>;
+  #failed = false;
+  #grading = false;
 
   constructor(private readonly course: string) {
     this.restart();
   }
 
-  /** Ends whatever is running, and gets another worker ready. */
+  /** Ends whatever is running, and gets another worker ready. One that is loading is left to. */
   restart(): void {
+    if (this.loading.value) return;
     this.python?.end();
     this.python = new Python("lab");
-    this.#loaded = this.python.call("load", this.course);
-    this.#loaded.catch(() => {});
+    this.loading.value = true;
+    this.#failed = false;
+    this.#loaded = this.python.call("load", this.course).finally(() => {
+      this.loading.value = false;
+    });
+    this.#loaded.catch(() => (this.#failed = true));
   }
 
-  /** Calls `onStuck` if Python falls silent. Returns a function that stops the watch. */
-  watch(onStuck: () => void): () => void {
-    const { on } = this.python;
-    let timer = 0;
-    on.alive = () => {
-      clearTimeout(timer);
-      timer = setTimeout(onStuck, STUCK_MS);
-    };
-    return () => {
-      delete on.alive;
-      clearTimeout(timer);
-    };
+  /** Waits for Python to load. If it could not, as without a connection, it is tried again. */
+  async ready(): Promise<void> {
+    if (this.#failed) this.restart();
+    await this.#loaded;
+  }
+
+  /** Finds the lab's files in an upload, and says why anything was not taken. */
+  async unpack(parcels: Parcel[]): Promise<{ texts: Texts; faults: string[] }> {
+    try {
+      return await this.python.call("unpack", parcels);
+    } catch (error) {
+      this.restart();
+      throw error;
+    }
+  }
+
+  stopGrading(): void {
+    if (this.#grading) this.restart();
   }
 
   /** Makes a call that grades. If a request hangs or kills the worker, it is failed in the next. */
-  async grade<T>(name: string, texts: Texts): Promise<T> {
+  async grade<T>(name: string, texts: Texts, stop: AbortSignal): Promise<T> {
     const losses: Record<number, string> = {};
     for (;;) {
+      await this.ready();
+      stop.throwIfAborted();
       const { python } = this;
-      await this.#loaded;
       let request: number | undefined;
-      const unwatch = this.watch(() => python.end(new Error("stuck")));
+      let timer = 0;
+      const alive = () => {
+        clearTimeout(timer);
+        timer = setTimeout(() => python.end(new Error("stuck")), STUCK_MS);
+      };
+      python.on.alive = alive;
       python.on.request = (number: number) => {
         request = number;
-        python.on.alive?.(null as never);
+        alive();
       };
       try {
+        this.#grading = true;
         return await python.call<T>(name, texts, losses);
       } catch (error) {
         if (error instanceof Refusal || error instanceof Ended) throw error;
@@ -57,7 +80,9 @@ export class Bench {
         if (request === undefined || request in losses) throw error;
         losses[request] = (error as Error).message === "stuck" ? "stuck" : "died";
       } finally {
-        unwatch();
+        this.#grading = false;
+        delete python.on.alive;
+        clearTimeout(timer);
       }
     }
   }

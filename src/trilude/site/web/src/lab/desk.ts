@@ -1,12 +1,15 @@
-// All that a lab's page knows and does: the student's files, and checking and playing on them.
+// All that a lab's page does. What the student asks for joins one queue, and is done in order.
 
 import { signal } from "@preact/signals";
-import { download, type Parcel, read } from "../files";
-import { follow, recall, remember } from "../memory";
+import { download, read } from "../files";
 import { complain, notify } from "../notices";
 import { Player } from "../player";
 import { Ended, Refusal } from "../python";
 import { Bench, type Texts } from "./bench";
+import { Conversation } from "./conversation";
+import type { Cause } from "./versions";
+import { Work } from "./work";
+import { zip } from "./zip";
 
 /** What `trilude.site.content.lab_page` wrote. */
 export interface Lab {
@@ -34,156 +37,215 @@ export interface Report {
   warnings: string[];
 }
 
-/** What is shown under the editor. */
+/** What is shown under the editor. `of` are the files that it speaks of. */
 export type Pane =
-  | { kind: "nothing" | "working" }
-  | { kind: "report"; report: Report }
-  | { kind: "trouble"; text: string }
-  | { kind: "game"; text: string; state: "running" | "asking" | "over" };
+  | { kind: "nothing" | "working" | "stopped" }
+  | { kind: "report"; report: Report; of: Texts }
+  | { kind: "trouble"; text: string; of: Texts }
+  | { kind: "talking"; conversation: Conversation };
 
-const MOST_SHOWN = 100_000;
-/** A terminal's colours and clearing, which mean nothing here. */
-const ESCAPES = new RegExp(`${String.fromCharCode(27)}\\[[0-9;?]*[A-Za-z]`, "g");
+/** A check, a game or the prompt. They share the pane, so each takes the place of the last. */
+interface Run {
+  name: "check" | "play" | "open the prompt";
+  stop: AbortController;
+  /** Its place in the queue. */
+  turn?: Promise<void>;
+  /** The files as they were when it began. */
+  texts?: Texts;
+}
+
+const LARGEST_UPLOAD = 20_000_000;
+const CRASH = "Your code stopped Python itself. Look for an endless or enormous calculation.";
 
 export class Desk {
-  readonly texts = signal<Texts>({});
+  readonly work: Work;
+  readonly bench: Bench;
   readonly pane = signal<Pane>({ kind: "nothing" });
+  /** What is in the queue, in words. */
+  readonly waiting = signal<{ name: string }[]>([]);
   /** Our game, while it runs on the student's functions. */
   readonly player = signal<Player | null>(null);
-  /** Gives the student's game the line that it asks for, or with null ends its input. */
-  type: (line: string | null) => void = () => {};
-  readonly #bench: Bench;
-  #task: Promise<void> | undefined;
+  /** What was entered in the terminal, the latest last. */
+  readonly entered: string[] = [];
+  #queue = Promise.resolve();
+  /** The turn of the last change to the files. */
+  #changed = Promise.resolve();
+  #changesDue = 0;
+  #asked: Run | undefined;
+  #running: { run: Run; done: Promise<void> } | undefined;
 
   constructor(
     private readonly name: string,
     readonly lab: Lab,
   ) {
-    this.#bench = new Bench(lab.course);
-    for (const [file, starter] of Object.entries(lab.starters)) {
-      this.#set(file, recall(`${name}/${file}`) ?? starter);
-      follow(`${name}/${file}`, (text) => this.#set(file, text));
-    }
+    this.bench = new Bench(lab.course);
+    this.work = new Work(name, lab.starters);
+    addEventListener("beforeunload", (event) => {
+      if (this.#changesDue || this.work.unsaved.size) event.preventDefault();
+    });
   }
 
-  write(file: string, text: string): void {
-    if (text === this.texts.value[file]) return;
-    this.#set(file, text);
-    remember(`${this.name}/${file}`, text);
+  /** Whether the pane speaks of files that have changed since. */
+  get stale(): boolean {
+    const pane = this.pane.value;
+    return "of" in pane && this.#differs(pane.of);
   }
 
   check(): void {
-    this.#begin(async () => {
-      const report = await this.#bench.grade<Report>("check", this.texts.value);
-      this.pane.value = { kind: "report", report };
+    this.#run("check", { kind: "working" }, async (texts, stop) => {
+      const report = await this.bench.grade<Report>("check", texts, stop);
+      stop.throwIfAborted();
+      this.pane.value = { kind: "report", report, of: texts };
     });
   }
 
   play(): void {
-    this.#begin(async () => {
-      const texts = this.texts.value;
-      const notes = await this.#bench.grade<string[]>("prepare", texts);
-      await (this.lab.our_game
-        ? this.#playOurs(texts)
-        : this.#converse("play_own_game", texts, notes));
+    this.#run("play", { kind: "working" }, async (texts, stop) => {
+      const notes = await this.bench.grade<string[]>("prepare", texts, stop);
+      stop.throwIfAborted();
+      if (this.lab.our_game) return this.#playOurs(texts, stop);
+      const conversation = new Conversation("play_own_game", notes);
+      this.pane.value = { kind: "talking", conversation };
+      await conversation.run(this.bench, this.work, texts, stop);
     });
   }
 
   openPrompt(): void {
-    this.#begin(() => this.#converse("open_prompt", this.texts.value));
+    const conversation = new Conversation("open_prompt");
+    this.#run("open the prompt", { kind: "talking", conversation }, (texts, stop) =>
+      conversation.run(this.bench, this.work, texts, stop),
+    );
   }
 
-  /** Ends the check or the game in hand. */
-  async stop(): Promise<void> {
+  /** Ends the check or the program, begun or not. Changes to the files stay in the queue. */
+  stop(): void {
+    this.#cancel(this.#asked);
+    this.bench.stopGrading();
+  }
+
+  /** Needs no Python, so it waits only for the changes that were asked for before it. */
+  download(): void {
+    this.#changed = this.#listed({ name: "download" }, this.#changed, () => {
+      download({ name: `${this.name}-lab.zip`, base64: zip(this.work.texts.value) });
+      this.work.unsaved.clear();
+    });
+    this.#queue = Promise.all([this.#queue, this.#changed]).then(() => {});
+  }
+
+  upload(files: File[]): void {
+    const readings = files.map(async (file) => {
+      if (file.size > LARGEST_UPLOAD) throw new Refusal(`${file.name} is too large for a lab.`);
+      return read(file);
+    });
+    const reading = Promise.all(readings.map((parcel) => parcel.catch(complain)));
+    this.#change("upload", async () => {
+      const parcels = (await reading).filter((parcel) => parcel !== undefined);
+      if (this.#running?.run.name !== "check") this.#cancel(this.#running?.run);
+      await this.#free();
+      const { texts, faults } = await this.bench.unpack(parcels);
+      for (const [file, text] of Object.entries(texts)) this.#replace(file, text, "upload");
+      if (faults.length) notify(faults.join(" "), true);
+    });
+  }
+
+  reset(file: string): void {
+    this.#change(`reset ${file}`, () =>
+      this.#replace(file, this.lab.starters[file] ?? "", "reset"),
+    );
+  }
+
+  restore(file: string, text: string): void {
+    this.#change(`restore ${file}`, () => this.#replace(file, text, "restore"));
+  }
+
+  #replace(file: string, text: string, cause: Cause): void {
+    const kept = this.work.replace(file, text, cause);
+    notify(`Replaced ${file}.${kept ? " The old one is under Versions." : ""}`);
+  }
+
+  #differs(texts: Texts): boolean {
+    return Object.entries(this.work.texts.value).some(([file, text]) => text !== texts[file]);
+  }
+
+  /** Does a step after another, and lists it as waiting until it is done. */
+  #listed(job: { name: string }, after: Promise<void>, step: () => unknown): Promise<void> {
+    this.waiting.value = [...this.waiting.value, job];
+    return after
+      .then(step)
+      .catch(complain)
+      .then(() => this.#unlist(job));
+  }
+
+  #unlist(job: object): void {
+    this.waiting.value = this.waiting.value.filter((other) => other !== job);
+  }
+
+  #change(name: string, step: () => unknown): void {
+    this.#changesDue++;
+    this.#queue = this.#changed = this.#listed({ name }, this.#queue, step);
+    this.#changed.then(() => this.#changesDue--);
+  }
+
+  /** Waits until Python is there and has nothing to do. */
+  async #free(): Promise<void> {
+    await this.#running?.done;
+    await this.bench.ready();
+  }
+
+  /** A run holds the queue only until it has begun, since a program may never end. */
+  #run(name: Run["name"], pane: Pane, task: (texts: Texts, stop: AbortSignal) => Promise<void>) {
+    const last = this.#asked;
+    if (last?.name === name && last.turn === this.#queue) {
+      const preparing = last.texts && this.pane.value.kind === "working";
+      if (!last.texts || (preparing && !this.#differs(last.texts))) return; // pressed again
+    }
+    this.#cancel(last);
+    const run: Run = { name, stop: new AbortController() };
+    const stop = run.stop.signal;
+    const stopped = new Promise((resolve) => stop.addEventListener("abort", resolve));
+    const finish = (error?: unknown) => {
+      if (error) this.#fail(run, error);
+      if (this.#asked === run) this.#asked = undefined;
+    };
+    this.#asked = run;
+    this.pane.value = pane;
+    this.#queue = run.turn = this.#listed(run, this.#queue, async () => {
+      await Promise.race([this.#free(), stopped]).catch(finish);
+      if (this.#asked !== run) return;
+      run.texts = this.work.texts.value;
+      this.#running = { run, done: task(run.texts, stop).then(finish, finish) };
+    });
+  }
+
+  #cancel(run: Run | undefined): void {
+    if (!run || run !== this.#asked) return;
+    this.#asked = undefined;
+    this.#unlist(run);
+    run.stop.abort(new Ended());
     const pane = this.pane.value;
-    if (pane.kind === "game" && pane.state === "asking") this.type(null);
-    else if (this.#task) this.#bench.restart();
-    await this.#task;
+    if (pane.kind === "talking") pane.conversation.end("Stopped.");
+    else this.pane.value = { kind: "stopped" };
   }
 
-  async download(): Promise<void> {
-    await this.stop();
-    await this.#bench.python.call<Parcel>("pack", this.texts.value).then(download, complain);
-  }
-
-  async upload(files: File[]): Promise<void> {
-    await this.stop();
-    for (const file of files) {
-      try {
-        const { name, base64 } = await read(file);
-        this.replace(await this.#bench.python.call<Texts>("unpack", name, base64));
-      } catch (error) {
-        complain(error);
-      }
-    }
-  }
-
-  replace(texts: Texts): void {
-    for (const [file, text] of Object.entries(texts)) this.write(file, text);
-    notify(`Replaced ${Object.keys(texts).join(" and ")}. Undo (Ctrl+Z) in the editor goes back.`);
-  }
-
-  #set(file: string, text: string): void {
-    this.texts.value = { ...this.texts.value, [file]: text };
-  }
-
-  async #begin(task: () => Promise<void>): Promise<void> {
-    while (this.#task) await this.stop();
-    this.pane.value = { kind: "working" };
-    this.#task = task()
-      .catch((error) => this.#fail(error))
-      .finally(() => (this.#task = undefined));
-  }
-
-  #fail(error: unknown): void {
-    const stopped = error instanceof Ended;
-    const crash = "Your code stopped Python itself. Look for an endless or enormous calculation.";
-    const text = stopped ? "Stopped." : error instanceof Refusal ? error.message : crash;
-    if (!stopped && !(error instanceof Refusal)) {
+  #fail(run: Run, error: unknown): void {
+    if (!(error instanceof Ended || error instanceof Refusal)) {
       console.warn(error);
-      this.#bench.restart();
+      this.bench.restart();
     }
-    if (this.pane.value.kind === "game") this.#print(`\n${text}\n`, "over");
-    else this.pane.value = { kind: "trouble", text };
-  }
-
-  #print(more: string, state: "running" | "asking" | "over"): void {
-    const before = this.pane.value.kind === "game" ? this.pane.value.text : "";
-    const text = (before + more.replace(ESCAPES, "")).slice(-MOST_SHOWN);
-    this.pane.value = { kind: "game", text, state };
-  }
-
-  /** Runs a program that reads lines. See `trilude.site.page.terminal` for why it may run again. */
-  async #converse(program: string, texts: Texts, notes: string[] = []): Promise<void> {
-    const { python } = this.#bench;
-    const [seed, typed] = [Math.floor(Math.random() * 2 ** 32), [] as string[]];
-    const ask = () =>
-      new Promise<string | null>((resolve) => {
-        this.#print("", "asking");
-        this.type = (line) => {
-          this.#print("", "running");
-          resolve(line);
-        };
-      });
-    python.on.printed = (text: string) => this.#print(text, "running");
-    python.on.asking = async () => python.send({ kind: "typed", line: await ask() });
-    for (;;) {
-      this.pane.value = {
-        kind: "game",
-        text: notes.map((n) => `${n}\n`).join(""),
-        state: "running",
-      };
-      const starved = await python.call<boolean>(program, texts, seed, typed);
-      const line = starved ? await ask() : null;
-      if (line === null) return this.#print("", "over");
-      typed.push(line);
-    }
+    if (run !== this.#asked) return;
+    const [pane, text] = [this.pane.value, error instanceof Refusal ? error.message : CRASH];
+    if (pane.kind === "talking") pane.conversation.end(text);
+    else this.pane.value = { kind: "trouble", text, of: run.texts ?? this.work.texts.value };
   }
 
   /** Runs our game on the student's functions, until they leave it or one of those fails. */
-  async #playOurs(texts: Texts): Promise<void> {
-    const player = new Player(this.#bench.python);
+  async #playOurs(texts: Texts, stop: AbortSignal): Promise<void> {
+    const player = new Player(this.bench.python);
     const over = Promise.withResolvers<void>();
+    stop.onabort = () => {
+      this.bench.restart();
+      over.reject(stop.reason);
+    };
     player.onError = over.reject;
     player.onFrame = ({ place }) => {
       if (place.kind === "menu") over.resolve();
