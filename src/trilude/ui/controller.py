@@ -8,7 +8,7 @@ from trilude.core.session import Session
 from trilude.ui.app import BUSY, IDLE, App
 from trilude.ui.hints import Hinter
 from trilude.ui.keys import Phase
-from trilude.ui.parts import B, front
+from trilude.ui.parts import B, Wording, front
 
 
 class Controller(ABC, Generic[S, B]):
@@ -22,6 +22,7 @@ class Controller(ABC, Generic[S, B]):
     browsing: tuple[str, ...] = ()
     #: How to play, where that is not as the game's `Front` has it.
     rules: tuple[str, ...] = ()
+    controls: Wording | None = None
 
     def __init__(self, session: Session[S], app: App) -> None:
         self.session = session
@@ -63,6 +64,10 @@ class Controller(ABC, Generic[S, B]):
 
     def message(self) -> str:
         return self.hinter.sentence()
+
+    def question(self) -> str:
+        """Name what the player is to answer, if the game asks things of its own accord."""
+        return ""
 
     def give_hint(self, method: str = "") -> None:
         fresh = self.hinter.hint is None

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
+from trilude.ui.parts import Wording
 from trilude.ui.view import View
 
 #: The coach's sentences are stored, and are the same everywhere. These phrases of theirs assume a
@@ -17,13 +18,6 @@ COACH_BY_TOUCH = {
 }
 
 
-class Wording(NamedTuple):
-    """One instruction, in two ways."""
-
-    keyboard: str  #: and a mouse. Empty if the keys' legend says it all
-    touch: str
-
-
 class Devices(NamedTuple):
     keyboard: bool = True
     touch: bool = False
@@ -32,26 +26,27 @@ class Devices(NamedTuple):
         """Choose the words for a message, which has room for only one way."""
         return keyboard if self.keyboard else touch
 
-    def each(self, wording: Wording) -> tuple[str, ...]:
+    def each(self, wording: Wording | None) -> tuple[str, ...]:
         """Return a paragraph for each device that the player has."""
-        return tuple(text for has, text in zip(self, wording, strict=True) if has and text)
+        return tuple(text for has, text in zip(self, wording or (), strict=False) if has and text)
 
     def reword(self, view: View) -> View:
         """Without a keyboard, put the coach's words into those of a touch screen."""
         if self.keyboard:
             return view
         sheet = view.sheet and replace(
-            view.sheet, rows=tuple((name, _by_touch(value)) for name, value in view.sheet.rows)
+            view.sheet, rows=tuple((name, by_touch(value)) for name, value in view.sheet.rows)
         )
         return replace(
             view,
-            subtitle=_by_touch(view.subtitle),
-            paragraphs=tuple(map(_by_touch, view.paragraphs)),
-            items=tuple(item._replace(label=_by_touch(item.label)) for item in view.items),
-            message=_by_touch(view.message),
+            subtitle=by_touch(view.subtitle),
+            paragraphs=tuple(map(by_touch, view.paragraphs)),
+            items=tuple(item._replace(label=by_touch(item.label)) for item in view.items),
+            message=by_touch(view.message),
             sheet=sheet,
         )
 
 
-def _by_touch(text: str) -> str:
+def by_touch(text: str) -> str:
+    """Reword a sentence of the coach's for a touch screen."""
     return reduce(lambda text, pair: text.replace(*pair), COACH_BY_TOUCH.items(), text)

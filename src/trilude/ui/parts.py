@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from trilude import catalog
 from trilude.core.advice import Review
@@ -27,6 +27,13 @@ S_contra = TypeVar("S_contra", contravariant=True)
 Figures = tuple[tuple[str, str], ...]
 #: An age at which every animation is over.
 STILL_MS = 10_000
+
+
+class Wording(NamedTuple):
+    """One instruction, in two ways."""
+
+    keyboard: str  #: and a mouse. Empty if the keys' legend says it all
+    touch: str
 
 
 class Views(Protocol[S_contra, B_co]):
@@ -62,6 +69,9 @@ class Front(Generic[S, B]):
     rules: tuple[str, ...]
     #: What the first game opens with, if the rules are too long for that.
     welcome: tuple[str, ...] = ()
+    #: How to move, which follows the rules, and a shorter form of it for the welcome.
+    controls: Wording | None = None
+    first_controls: Wording | None = None
     keys: Mapping[str, tuple[str, ...]]  #: the default keys of each action
     presets: Mapping[str, Mapping[str, object]]  #: options, by the name in the menu
     #: The options of the menu's daily game, which should be short enough to play every day.

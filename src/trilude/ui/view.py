@@ -29,6 +29,7 @@ class Item(NamedTuple):
     action: str
     note: str = ""  #: shown where a value would be
     less: str = ""  #: the action of the arrow before the value
+    detail: str = ""  #: a second line, for a screen with no room for the selected line's sheet
 
 
 class Chart(NamedTuple):

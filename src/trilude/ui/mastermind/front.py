@@ -4,7 +4,7 @@ from trilude.mastermind.rules import Mastermind
 from trilude.ui.mastermind import terminal, view, window
 from trilude.ui.mastermind.controller import control
 from trilude.ui.mastermind.dialogue import Dialogue
-from trilude.ui.parts import Front
+from trilude.ui.parts import Front, Wording
 
 FRONT = Front[Mastermind, view.BoardView](
     views=view,
@@ -24,15 +24,19 @@ FRONT = Front[Mastermind, view.BoardView](
         "Find the secret code. Colours may repeat, unless the game says no repeats.",
         "A guess earns a solid mark for each peg in the right place, and a hollow one for each "
         "other peg of a right colour. The marks are in no order: they do not say which peg.",
-        "Type digits, turn a peg with the arrows, or click the colours. Click an old row to copy "
-        "it, and right-click a colour to cross it out.",
     ),
     welcome=(
         "Find the secret code. Colours may repeat, unless the game says no repeats.",
         "A guess earns a solid mark for each peg in the right place, and a hollow one for each "
         "other peg of a right colour. The marks are in no order.",
-        "Type digits, or click the colours.",
     ),
+    controls=Wording(
+        "Type digits, turn a peg with the arrows, or click the colours. Click an old row to copy "
+        "it, and right-click a colour to cross it out.",
+        "Tap a colour, or drag it to a hole. Drag a peg to another hole to swap them, or away to "
+        "erase it. Tap an old row to copy it. Touch and hold a colour to cross it out.",
+    ),
+    first_controls=Wording("Type digits, or click the colours.", "Tap the colours to fill a row."),
     keys={
         "left": ("left",),
         "right": ("right",),

@@ -9,6 +9,7 @@ from trilude.mastermind.rules import Mastermind
 from trilude.ui.app import App
 from trilude.ui.mastermind.scrolling import Scrolling
 from trilude.ui.mastermind.view import BoardView, show
+from trilude.ui.parts import Wording
 
 
 class Scoring(Scrolling):
@@ -17,7 +18,10 @@ class Scoring(Scrolling):
         "Think of a code that fills a row, and I guess it. Colours may repeat, unless the game "
         "says no repeats. Give me a solid mark for each peg in the right place, "
         "and a hollow one for each other peg of a right colour, in any order.",
+    )
+    controls = Wording(
         "To correct a score, choose its row and send new marks. Undo works even after the end.",
+        "Tap the marks, and send them. To correct a score, tap its row and send new marks.",
     )
 
     def __init__(self, session: Session[Mastermind], app: App) -> None:
@@ -80,6 +84,9 @@ class Scoring(Scrolling):
             return "Thinking..."
         guess = write_code(read_code(self._guess), self.session.state.palette)
         return f"Is your code {guess}? Give the marks that it earns, and send them."
+
+    def question(self) -> str:
+        return f"{len(self.session.record.log)} {self._guess}"
 
     def legend(self) -> list[tuple[str, str]]:
         return [

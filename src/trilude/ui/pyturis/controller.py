@@ -73,7 +73,7 @@ class Stacking(Controller[Pyturis, WellView]):
             self.resume()
         elif self._pilot or self._countdown_ms:
             return
-        elif action in KEYS:
+        elif action in KEYS or action in ("held-left", "held-right"):  # the rest of a drag
             self._apply([action])
         elif action in ("undo", "redo"):
             self.hinter.drop()
@@ -132,7 +132,8 @@ class Stacking(Controller[Pyturis, WellView]):
     def message(self) -> str:
         if self._pilot:
             return "The bot is playing."
-        return super().message() or ("Press any key to go on." if self._waiting else "")
+        go_on = self.app.devices.either("Press any key to go on.", "Tap the well to go on.")
+        return super().message() or (go_on if self._waiting else "")
 
     def legend(self) -> list[tuple[str, str]]:
         if self._pilot:
@@ -144,7 +145,7 @@ class Stacking(Controller[Pyturis, WellView]):
             ("drop", "Drop"),
             ("ccw cw flip", "Turn, half turn"),
             ("hold", "Hold"),
-            *([] if self.session.state.mode.gravity else [("undo redo", "Undo, redo")]),
+            *([] if self.session.state.mode.gravity else [("undo", "Undo"), ("redo", "Redo")]),
             ("hint", "Hint"),
             ("bot", "Bot plays"),
         ]

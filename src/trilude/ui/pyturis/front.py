@@ -3,7 +3,7 @@
 from trilude.core.options import Option
 from trilude.pyturis.position import MODES
 from trilude.pyturis.rules import Pyturis
-from trilude.ui.parts import Front
+from trilude.ui.parts import Front, Wording
 from trilude.ui.pyturis import terminal, view, window
 from trilude.ui.pyturis.controller import Stacking
 from trilude.ui.pyturis.dialogue import Dialogue
@@ -34,6 +34,13 @@ FRONT = Front[Pyturis, view.WellView](
         "Move and turn each falling piece, and then drop it. A full row is cleared. The game ends "
         "if the stack reaches the top.",
     ),
+    controls=Wording(
+        "",
+        "On the well, drag sideways to move the piece, and down to lower it. Tap to turn it, flick "
+        "down to drop it, and flick up to hold it. Or use the buttons: an arrow repeats while "
+        "you touch it.",
+    ),
+    first_controls=Wording("", "Drag to move, tap to turn, and flick down to drop."),
     keys={
         "left": ("left",),
         "right": ("right",),

@@ -58,6 +58,13 @@ def buttons(
     return tuple(made)
 
 
+def with_keys(app: App, game: str, sentence: str) -> str:
+    """Add the player's keys, if they have any, to a sentence of the coach's."""
+    if not app.devices.keyboard:
+        return sentence
+    return parts.front(game).name_keys(sentence, Keymap(app.settings.keys, game).cap)
+
+
 class FixedKeysScreen(Screen):
     """A screen that Esc leaves, for `back` or else for good, and Q quits."""
 

@@ -10,7 +10,7 @@ from trilude.store.attempt import Attempt, DrillSession
 from trilude.ui import parts
 from trilude.ui.app import BUSY, App, Screen
 from trilude.ui.keys import Keymap, Phase
-from trilude.ui.screens.common import buttons
+from trilude.ui.screens.common import buttons, with_keys
 from trilude.ui.view import Button, Tone, View
 
 _OWN_ACTIONS = ("onward", "back", "quit", "hint", "restart", "dismiss")
@@ -96,14 +96,15 @@ class DrillScreen(Screen):
         self.app.host.searcher.cancel()
 
     def view(self) -> View:
-        view = self._view()
+        view = replace(self._view(), question=f"{self.attempt.stage} {self._dismissing}")
         if not self._dismiss:
             return view
         dismiss = Button(_DISMISS_KEY, "Dismiss drill", "dismiss")
         view = replace(view, footer=(*view.footer[:-1], dismiss, *view.footer[-1:]))
         if self._dismissing:
-            question = f"To dismiss this drill for good, press {_DISMISS_KEY} or its button again."
-            return replace(view, message=question, message_tone="warn")
+            how = self.app.devices.either(f"press {_DISMISS_KEY} or its button", "tap its button")
+            warning = f"To dismiss this drill for good, {how} again."
+            return replace(view, message=warning, message_tone="warn")
         return view
 
     def _view(self) -> View:
@@ -139,7 +140,7 @@ class DrillScreen(Screen):
             view,
             headline=attempt.headline(),
             tone=_TONES[attempt.stage],
-            paragraphs=(self._front.name_keys(attempt.explanation(), self._keymap.cap),),
+            paragraphs=(with_keys(self.app, attempt.game.name, attempt.explanation()),),
             buttons=(Button("Enter", "Try again" if again else "Go on", "onward"),),
             footer=(hint, back) if again else (back,),
         )

@@ -24,6 +24,16 @@ def _result(game: Summary) -> str:
     return "unfinished" if game.status == "playing" else game.status
 
 
+def _detail(game: Summary) -> str:
+    """`sprint · 4,210 points · 1:32 · 5 Mar 14:07`, which tells a game from the others."""
+    measure = ("moves", game.moves) if game.score is None else ("score", game.score)
+    began = time.localtime(game.started)
+    rest = "%b %H:%M" if began.tm_year == time.localtime().tm_year else "%b %Y"
+    facts = [game.daily and "daily", game.variant, write_figure(game.game, *measure)]
+    facts += [clock_time(game.ms), f"{began.tm_mday} {time.strftime(rest, began)}"]
+    return " · ".join(filter(None, facts))
+
+
 def _sheet(game: Summary) -> Sheet:
     rows = {
         "Started": time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started)),
@@ -51,10 +61,11 @@ class HistoryScreen(ListScreen):
                 self._games = [as_listed(game, ended) for game in tables.summaries(db)]
         except InputError as error:
             self.complaint = str(error)
-        self._lines = [
-            Line(f"{game.id}  {title(game.game)}", partial(self._open, game), note=_result(game))
-            for game in self._games
-        ]
+        self._lines = [*map(self._line_for, self._games)]
+
+    def _line_for(self, game: Summary) -> Line:
+        label = f"{game.id}  {title(game.game)}"
+        return Line(label, partial(self._open, game), note=_result(game), detail=_detail(game))
 
     def lines(self) -> list[Line]:
         return self._lines

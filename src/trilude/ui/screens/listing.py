@@ -19,6 +19,7 @@ class Line(NamedTuple):
     value: str = ""
     note: str = ""  #: shown beside the label
     game: str = ""  #: that the line is about
+    detail: str = ""  #: as in `Item`
 
 
 class ListScreen(FixedKeysScreen):
@@ -68,7 +69,10 @@ class ListScreen(FixedKeysScreen):
         lines = self.lines()
         line, top = self._line(lines), self.selected - self.selected % self.app.page
         items = (
-            Item(each.label, each.value, n == self.selected, f"choose {n}", each.note, f"left {n}")
+            Item(
+                *(each.label, each.value, n == self.selected),
+                *(f"choose {n}", each.note, f"left {n}", each.detail),
+            )
             for n, each in enumerate(lines[top : top + self.app.page], top)
         )
         footer = [Button("↑ ↓", "Choose")] if 1 < len(lines) <= self.app.page else []
@@ -84,6 +88,7 @@ class ListScreen(FixedKeysScreen):
             footer=(*footer, *view.footer, leave),
             message=self.complaint or line.remark,
             message_tone="warn" if self.complaint else "dim",
+            question=f"{top} {len(lines)} {lines[0].label if lines else ''}",
         )
 
     def _line(self, lines: Sequence[Line]) -> Line:

@@ -125,7 +125,8 @@ class PlayScreen(Screen):
             return None
         again = PlayScreen(self.app, self.session.fork())
         new = self._common_keymap.cap("new") or "The menu"
-        again._notify(f"A restarted game sets no record. {new} deals a new one, which can.")
+        remedy = self.app.devices.either(f"{new} deals a new one, which can.", "A new game can.")
+        again._notify(f"A restarted game sets no record. {remedy}")
         return again
 
     def tick(self) -> float:
@@ -144,6 +145,9 @@ class PlayScreen(Screen):
             if (result := share.daily_result(self.session)) and result not in self.app.farewells:
                 self.app.farewells.append(result)
         return sleep
+
+    def appear(self) -> None:
+        self._praise = None  # the history may have changed since it was asked
 
     def look_away(self) -> None:
         if self.session.playing and not self._dialog:
@@ -168,16 +172,18 @@ class PlayScreen(Screen):
             message=self._complaint or notice or self._controller.message(),
             message_tone="warn" if self._complaint or notice else "accent",
             dialog=self._dialog,
+            question=self._controller.question() if session.playing else "ended",
         )
         if self._welcoming:
-            keys = self._buttons([("help", "All the rules and keys")], self._common_keymap)
+            more = self.app.devices.either("All the rules and keys", "All the rules")
+            keys = self._buttons([("help", more)], self._common_keymap)
             # Once a game in real time has begun, there is no time to read its keys.
             first_keys = self._legend()[:_FIRST_KEYS] if session.game.real_time else ()
             return replace(
                 view,
                 headline="How to play",
                 tone="accent",
-                paragraphs=self._controller.rules or self._front.welcome or self._front.rules,
+                paragraphs=self._rules(briefly=True),
                 buttons=(*first_keys, Button("Enter", "Start", "begin"), *keys),
             )
         if session.playing:
@@ -214,8 +220,14 @@ class PlayScreen(Screen):
     def _help(self) -> Dialog:
         keys = [button._replace(action="") for button in self._legend()]
         back = self._buttons([*_LEAVING, ("pause", "Go on")], self._common_keymap)
-        rules = self._controller.rules or self._front.rules
-        return Dialog(self.session.game.title, rules, (*keys, *back))
+        return Dialog(self.session.game.title, self._rules(), (*keys, *back))
+
+    def _rules(self, briefly: bool = False) -> tuple[str, ...]:
+        """Say how to play, and how to move with each device that the player has."""
+        controller, front = self._controller, self._front
+        rules = controller.rules or (briefly and front.welcome) or front.rules
+        controls = controller.controls or (briefly and front.first_controls) or front.controls
+        return *rules, *self.app.devices.each(controls)
 
     def _legend(self) -> tuple[Button, ...]:
         return self._buttons(self._controller.legend(), self._keymap)

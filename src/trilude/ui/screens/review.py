@@ -13,9 +13,8 @@ from trilude.store import reviews
 from trilude.store.attempt import Attempt
 from trilude.ui import parts
 from trilude.ui.app import BUSY, IDLE, App, Screen
-from trilude.ui.keys import Keymap
 from trilude.ui.report import accuracy, label_counts
-from trilude.ui.screens.common import FixedKeysScreen, subtitle
+from trilude.ui.screens.common import FixedKeysScreen, subtitle, with_keys
 from trilude.ui.view import GRAVITY, Button, Timeline, Tone, View
 
 _TONES: dict[Label, Tone] = {
@@ -201,9 +200,7 @@ class ReviewScreen(FixedKeysScreen):
         )
 
     def _with_keys(self, sentences: tuple[str, ...]) -> tuple[str, ...]:
-        name = self.session.game.name
-        cap = Keymap(self.app.settings.keys, name).cap
-        return tuple(parts.front(name).name_keys(each, cap) for each in sentences)
+        return tuple(with_keys(self.app, self.session.game.name, each) for each in sentences)
 
     def _move_name(self) -> str:
         number = self._review.number(self._at) if self._review else 0

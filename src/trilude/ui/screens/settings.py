@@ -43,10 +43,9 @@ class SettingsScreen(ListScreen):
     def lines(self) -> list[Line]:
         app = self.app
         fronts = {name: parts.front(name) for name in catalog.NAMES}
-        lines = [
-            self._line_for(settings.THEME, "Theme", app.theme),
-            self._line_for(settings.ASCII, "ASCII only", app.settings.ascii),
-        ]
+        lines = [self._line_for(settings.THEME, "Theme", app.theme)]
+        if app.devices.keyboard:
+            lines.append(self._line_for(settings.ASCII, "ASCII only", app.settings.ascii))
         lines += [
             self._line_for(option, front.label(option.name), app.settings.values[option.name], name)
             for name, front in fronts.items()
@@ -60,6 +59,7 @@ class SettingsScreen(ListScreen):
                 game=section if section in fronts else "",
             )
             for section, title in titles.items()
+            if app.devices.keyboard
         ]
 
     def surroundings(self, line: Line) -> View:

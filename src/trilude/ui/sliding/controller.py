@@ -96,11 +96,8 @@ class Sliding(Controller[Puzzle, TilesView]):
 
     def message(self) -> str:
         if self._solving:
-            return (
-                f"Solving: {len(self._plan)} to go. Any key stops it."
-                if self._plan
-                else "Thinking..."
-            )
+            stop = self.app.devices.either("Any key stops it.", "Tap a tile to stop it.")
+            return f"Solving: {len(self._plan)} to go. {stop}" if self._plan else "Thinking..."
         return f"Tile {self._digits}_" if self._digits else super().message()
 
     def legend(self) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from trilude.core.options import Option
 from trilude.sliding.game import Puzzle
-from trilude.ui.parts import Front
+from trilude.ui.parts import Front, Wording
 from trilude.ui.sliding import terminal, view, window
 from trilude.ui.sliding.controller import Sliding
 from trilude.ui.sliding.dialogue import Dialogue
@@ -18,10 +18,12 @@ FRONT = Front[Puzzle, view.TilesView](
     dialogue=Dialogue,
     hinter=PlanHinter,
     blurb="Slide the tiles into order, in as few moves as you can.",
-    rules=(
-        "Put the tiles in order, with the gap last. Tiles in their places are marked.",
+    rules=("Put the tiles in order, with the gap last. Tiles in their places are marked.",),
+    controls=Wording(
         "Click a tile, type it, or press the arrow for the way that it should go. A click further "
         "along the gap's row or column slides the whole run.",
+        "Tap a tile, or swipe the way that it should go. A tap further along the gap's row or "
+        "column slides the whole run.",
     ),
     keys={
         "left": ("left",),
