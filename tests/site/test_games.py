@@ -1,11 +1,11 @@
 """Each game through to its review: by the keyboard alone at 1280 px, and by touch at 390."""
 
-from functools import partial
-
+from tests.site.tapping import hurry
 from trilude import catalog
 from trilude.core.control import Control
 from trilude.core.session import Session
 from trilude.store import record_file
+from trilude.ui.devices import by_touch
 from trilude.ui.keys import Keymap, load_settings
 from trilude.ui.parts import front
 
@@ -19,9 +19,13 @@ def review_as_on_the_desktop(visitor, folder, name, options, seed):
     review = coach.review(played.first, tuple(played.moves), Control())
     visitor.press("Review with the coach") if visitor.phone else visitor.keys("v")
     visitor.sees("Accuracy")
-    cap = Keymap(load_settings().keys, name).cap
-    shown = partial(front(name).name_keys, cap=cap)
-    assert "".join(map(shown, review.summary)) in visitor.hears(review.summary[0])
+
+    def shown(text):
+        if visitor.phone:
+            return by_touch(text)
+        return front(name).name_keys(text, Keymap(load_settings().keys, name).cap)
+
+    assert "".join(map(shown, review.summary)) in visitor.hears(shown(review.summary[0]))
     for number, verdict in enumerate(review.verdicts, 1):
         visitor.press("Next") if visitor.phone else visitor.keys("ArrowRight")
         assert shown(verdict.reason) in visitor.hears(f" {number}: {verdict.label}")
@@ -38,6 +42,7 @@ def test_mastermind_a_reload_its_review_and_a_drill(visitor, tmp_path):
 
     page = visitor.page
     visitor.open("mastermind?code=1213&seed=1")
+    visitor.press("Start") if visitor.phone else None
     guess("1111")
     visitor.hears("Row 1, 1 1 1 1, scores 2 in the right place, 0 in another place.")
     visitor.reload()
@@ -102,30 +107,30 @@ def test_the_sliding_puzzle_its_hint_and_its_review(visitor, tmp_path):
 
 def test_pyturis_and_its_review(visitor, tmp_path):
     page = visitor.page
-    visitor.open("pyturis?seed=3")
+    visitor.open("pyturis?mode=zen&seed=3")  # where no piece falls, however slow the test is
     visitor.check_access()
     if visitor.phone:
         well = page.locator("canvas")
-        visitor.press("Move left", "Turn anticlockwise")
-        visitor.swipe(well, (50, 0))
+        visitor.press("Start", "Move left", "Turn anticlockwise")
+        visitor.swipe(well, (well.bounding_box()["width"] / 4, 0))
         well.tap()
         visitor.swipe(well, (0, -120))
         visitor.swipe(well, (0, 160))
     else:
-        visitor.keys("ArrowLeft z ArrowRight ArrowRight x c Space")
+        visitor.keys("ArrowLeft z ArrowRight x c Space")
     visitor.press("Pause")
+    visitor.button("Go on").wait_for()
     visitor.check_access()
-    visitor.press("Go on")
-    page.locator("canvas").wait_for()
-    while not page.get_by_text("Game over.").count():
-        if visitor.phone:
-            visitor.swipe(page.locator("canvas"), (0, 160))
-        else:
-            visitor.keys("Space")
-        page.wait_for_timeout(100)
-    played = review_as_on_the_desktop(visitor, tmp_path, "pyturis", {}, 3)
-    keys = [move for move in played.moves if not move.startswith(("wait", "down"))]
-    assert keys[:7] == ["left", "ccw", "right", "right", "cw", "hold", "drop"]
+    moves = record_file.read(visitor.download("Export", tmp_path)).moves
+    keys = [move for move in moves if not move.startswith(("held-", "down"))]
+    assert keys == ["left", "ccw", "right", "cw", "hold", "drop"]
+    if visitor.phone:  # a drag over two columns is one press
+        assert moves.count("held-right") == 1
+
+    visitor.open("pyturis?seed=3")
+    hurry(visitor, *["drop"] * 30)
+    visitor.hears("Game over.")
+    review_as_on_the_desktop(visitor, tmp_path, "pyturis", {}, 3)
 
 
 def test_the_menus_the_themes_and_back(visitor):

@@ -114,10 +114,8 @@ class PlayScreen(Screen):
             return app.menu()
         if session.playing:
             return None
-        if action == "replay":
-            return app.replay(session, self)
         self.saver.flush()  # the review is stored under the game's number
-        return app.review(session, self, self.saver.game_id)
+        return (app.replay if action == "replay" else app.review)(session, self, self.saver.game_id)
 
     def _restarted(self) -> Screen | None:
         if not self.session.record.log and not self.session.record.chosen:

@@ -16,6 +16,7 @@ export interface Item {
   note: string;
   /** The action that steps the value back. */
   less: string;
+  detail: string;
 }
 
 export interface Sheet {

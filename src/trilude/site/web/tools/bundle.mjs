@@ -11,7 +11,8 @@ const common = {
   bundle: true,
   minify: true,
   format: "esm",
-  target: "es2022",
+  // The oldest browsers that the site supports. esbuild adds the prefixes that they need.
+  target: ["chrome120", "edge120", "firefox121", "safari17.4", "ios17.4"],
   jsx: "automatic",
   jsxImportSource: "preact",
   logLevel: "error",

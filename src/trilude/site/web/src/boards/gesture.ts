@@ -28,14 +28,3 @@ export function track(start: PointerEvent, on: { move?: Listener; lift?: Listene
 export function preventFling(event: TouchEvent): void {
   if (event.cancelable) event.preventDefault();
 }
-
-/** Keeps the click that follows a drag from counting as a tap. */
-export function swallowClick(): void {
-  const done = new AbortController();
-  addEventListener("click", (event) => event.stopPropagation(), {
-    capture: true,
-    signal: done.signal,
-  });
-  for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => done.abort(), done);
-  setTimeout(() => done.abort(), 50);
-}

@@ -16,6 +16,8 @@ export interface BoardProps<Board> {
 
 export interface Renderer<Board> {
   Board: ComponentType<BoardProps<Board>>;
+  /** Buttons for a touch screen, which the layout puts under the thumbs. */
+  Pad?: ComponentType<{ controls: Controls }>;
   /** Sentences for a screen reader, which reads out those that are new. */
   narrate(board: Board): string[];
   /** What the coach has to say of the board, for the panel. */

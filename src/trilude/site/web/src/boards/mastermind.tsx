@@ -7,6 +7,8 @@ import { preventFling } from "./gesture";
 import { type BoardView, drag, type Line, Marks, Peg, range, scoreText, spell } from "./pegs";
 
 const MOST_ROWS = 12;
+/** The most buttons in a row of the tray, which is what the narrowest phone has room for. */
+const MOST_ACROSS = 7;
 
 function Row({ board, controls, number }: BoardProps<BoardView> & { number: number }) {
   const { label, pegs, score, role, note } = board.lines[number] as Line;
@@ -28,7 +30,7 @@ function Row({ board, controls, number }: BoardProps<BoardView> & { number: numb
     </button>
   );
   return (
-    <li class={`line ${role}`} aria-hidden={role === "empty"}>
+    <li class={`line ${role}`} aria-hidden={role === "empty" && !pegs.some(Boolean)}>
       <span class="number">{label}</span>
       {pegs.map((color, place) =>
         editing ? (
@@ -55,12 +57,12 @@ function Row({ board, controls, number }: BoardProps<BoardView> & { number: numb
         <Marks pegs={board.pegs} score={score} />
       )}
       {note && <span class="note">{/^[\d,]+$/.test(note) ? `${note} left` : note}</span>}
-      {board.interactive && role === "played" && (
+      {board.interactive && role !== "current" && pegs.some(Boolean) && (
         <button
           type="button"
           class="again"
           tabIndex={-1}
-          aria-label={`${board.player_scores ? "Correct" : "Copy"} row ${label}`}
+          aria-label={`${!board.player_scores ? "Copy" : score ? "Correct" : "Score"} row ${label}`}
           onClick={() => controls?.click(`row ${number}`)}
         />
       )}
@@ -69,13 +71,14 @@ function Row({ board, controls, number }: BoardProps<BoardView> & { number: numb
 }
 
 function Tray({ board, controls }: BoardProps<BoardView>) {
+  const touched = useRef(false);
   const press = (action: string) => ({
     type: "button" as const,
     onClick: () => controls?.click(action),
   });
   return (
     <fieldset
-      class="tray"
+      class={board.player_scores ? "tray" : "tray colors"}
       disabled={!board.interactive}
       aria-label={board.player_scores ? "Marks" : "Colours"}
     >
@@ -96,9 +99,10 @@ function Tray({ board, controls }: BoardProps<BoardView>) {
             data-place={`color ${n + 1}`}
             class={board.crossed.includes(n + 1) ? "color crossed" : "color"}
             aria-label={`Colour ${spell(board, [n + 1])}${board.crossed.includes(n + 1) ? ", crossed out" : ""}`}
+            onPointerDown={(event) => (touched.current = event.pointerType !== "mouse")}
             onContextMenu={(event) => {
               event.preventDefault();
-              controls?.click(`cross ${n + 1}`);
+              if (!touched.current) controls?.click(`cross ${n + 1}`); // `drag` reads a long touch
             }}
           >
             <Peg board={board} color={n + 1} />
@@ -114,33 +118,43 @@ function Tray({ board, controls }: BoardProps<BoardView>) {
 
 function Board({ board, controls }: BoardProps<BoardView>) {
   const list = useRef<HTMLOListElement>(null);
-  const { lines, pegs, focus, code } = board;
+  const { lines, pegs, focus, back, code, interactive } = board;
+  const used = lines.filter((line) => line.role !== "empty").length;
+  // Where not all rows fit, those before the one in hand matter more than the empty ones after it.
+  const lowest = Math.min(lines[focus + 1]?.pegs.some(Boolean) ? focus + 1 : focus, used) - back;
   useLayoutEffect(() => {
     const rows = list.current as HTMLOListElement;
-    rows.scrollTop = (focus + 3) * (rows.scrollHeight / lines.length) - rows.clientHeight;
-  }, [focus, lines.length]);
+    const observer = new ResizeObserver(() => {
+      const row = (rows.children[lowest] ?? rows.lastElementChild) as HTMLElement;
+      rows.scrollTop = row.offsetTop + row.offsetHeight - rows.clientHeight;
+    });
+    observer.observe(rows);
+    return () => observer.disconnect();
+  }, [lowest, lines.length]);
+  const buttons = board.player_scores ? 3 : board.colors + 1;
+  const trays = board.tray && interactive ? Math.ceil(buttons / MOST_ACROSS) : 0;
   const style = {
     "--pegs": pegs,
     "--mark-columns": Math.ceil(pegs / 2),
     "--all-rows": Math.min(lines.length, MOST_ROWS),
-    "--used-rows": Math.min(lines.filter((line) => line.role !== "empty").length, MOST_ROWS),
+    "--used-rows": Math.min(used, MOST_ROWS),
     "--notes": Number(lines.some((line) => line.note)),
     "--key": Number(Boolean(controls)),
-    "--trays":
-      board.tray && board.interactive ? (board.colors > 7 && !board.player_scores ? 2 : 1) : 0,
+    "--trays": trays,
+    "--tray-columns": Math.ceil(buttons / (trays || 1)),
   };
   return (
     <div
-      class="mastermind-board"
+      class={interactive ? "mastermind-board in-play" : "mastermind-board"}
       style={style}
       onTouchMove={(event) =>
-        (event.target as Element).closest(".tray, .current") && preventFling(event)
+        (event.target as Element).closest("[data-place]") && preventFling(event)
       }
       onPointerDown={(event) => controls && board.cursor !== null && drag(event, controls)}
     >
       <div class="case">
         <div
-          class="line secret"
+          class={code ? "line secret" : "line secret unknown"}
           role="img"
           aria-label={code ? `The code: ${spell(board, code)}` : "The hidden code"}
         >
@@ -155,7 +169,7 @@ function Board({ board, controls }: BoardProps<BoardView>) {
             </span>
           ))}
         </div>
-        <ol ref={list} aria-label="Guesses" tabIndex={lines.length > MOST_ROWS ? 0 : undefined}>
+        <ol ref={list} aria-label="Guesses" tabIndex={0}>
           {lines.map((_, number) => (
             <Row key={number} board={board} controls={controls} number={number} />
           ))}
@@ -166,7 +180,7 @@ function Board({ board, controls }: BoardProps<BoardView>) {
           </p>
         )}
       </div>
-      {board.tray && board.interactive && <Tray board={board} controls={controls} />}
+      {trays > 0 && <Tray board={board} controls={controls} />}
     </div>
   );
 }
@@ -190,5 +204,5 @@ export const mastermind: Renderer<BoardView> = {
   Board,
   narrate,
   notes: (board) => board.notes,
-  actions: ["erase", "black", "white"],
+  actions: ["erase", "black", "white", "older", "newer"],
 };

@@ -1,7 +1,8 @@
 // Mastermind's board value, `trilude.ui.mastermind.view.BoardView`, and its pegs and marks.
 
+import { swallowClick } from "../screens/taps";
 import type { Controls } from "../view";
-import { swallowClick, TAP_SLOP, track } from "./gesture";
+import { TAP_SLOP, track } from "./gesture";
 
 export type Score = [black: number, white: number];
 
@@ -20,6 +21,7 @@ export interface BoardView {
   code: number[] | null;
   player_scores: boolean;
   focus: number;
+  back: number;
   tray: boolean;
   interactive: boolean;
   cursor: number | null;
@@ -31,6 +33,9 @@ export interface BoardView {
   faces: [face: string, ink: string][];
   palette: string[];
 }
+
+/** A touch that stays on a colour for this long crosses it out. */
+const LONG_TOUCH_MS = 500;
 
 export const range = (length: number) => Array.from({ length }, (_, number) => number);
 export const spell = ({ palette }: BoardView, pegs: number[]) =>
@@ -61,12 +66,15 @@ export function Marks({ pegs, score }: { pegs: number; score: Score | null }) {
   );
 }
 
-/** Carries a peg from the tray or a hole under the pointer, and tells Python where it fell. */
+/**
+ * Carries a peg from the tray or a hole under the pointer, and tells Python where it fell.
+ * A long touch is read here too, since iOS sends no `contextmenu` for one.
+ */
 export function drag(start: PointerEvent, controls: Controls): void {
   const placeOf = (element: Element | null) =>
     element?.closest<HTMLElement>("[data-place]")?.dataset.place;
-  const peg = (start.target as Element).closest(".peg:not(.faded)");
-  const source = placeOf(peg);
+  const source = placeOf(start.target as Element);
+  const peg = (start.target as Element).closest("[data-place]")?.querySelector(".peg:not(.faded)");
   if (!peg || !source) return;
   const { left, top, width } = peg.getBoundingClientRect();
   let carried: HTMLElement | undefined;
@@ -78,10 +86,14 @@ export function drag(start: PointerEvent, controls: Controls): void {
       carried.style.setProperty("--peg", `${width}px`);
       carried.style.translate = `${left + across}px ${top + down}px`;
     },
-    lift(_across, _down, { clientX, clientY }) {
-      if (!carried) return;
+    lift(_across, _down, { clientX, clientY, timeStamp, pointerType }) {
+      const long = pointerType !== "mouse" && timeStamp - start.timeStamp >= LONG_TOUCH_MS;
+      if (carried) {
+        controls.drag(source, placeOf(document.elementFromPoint(clientX, clientY)) ?? "");
+      } else if (long && source.startsWith("color")) {
+        controls.click(source.replace("color", "cross"));
+      } else return;
       swallowClick();
-      controls.drag(source, placeOf(document.elementFromPoint(clientX, clientY)) ?? "");
     },
     end: () => carried?.remove(),
   });

@@ -1,20 +1,12 @@
 // The board of Pyturis: the well, the held and next pieces, gestures, and buttons for thumbs.
 
-import {
-  ArrowDown,
-  ArrowDownToLine,
-  ArrowLeft,
-  ArrowRight,
-  RefreshCw,
-  RotateCcw,
-  RotateCw,
-} from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { theme } from "../theme";
 import type { Controls } from "../view";
 import type { BoardProps, Renderer } from ".";
 import { preventFling, TAP_SLOP, track } from "./gesture";
-import { COLUMNS, paint, type Well } from "./well";
+import { Thumbs } from "./thumbs";
+import { COLUMNS, Painter, type Well } from "./well";
 
 /** The pictures of the pieces, as rows of a small grid. */
 const PICTURES: Record<string, string> = {
@@ -26,15 +18,6 @@ const PICTURES: Record<string, string> = {
   Z: "##. .##",
   T: ".#. ###",
 };
-const THUMBS = [
-  ["left", "Move left", ArrowLeft],
-  ["right", "Move right", ArrowRight],
-  ["down", "Soft drop", ArrowDown],
-  ["drop", "Hard drop", ArrowDownToLine],
-  ["ccw", "Turn anticlockwise", RotateCcw],
-  ["cw", "Turn clockwise", RotateCw],
-  ["flip", "Half turn", RefreshCw],
-] as const;
 /** A swipe up or down is a flick if it is faster than this, in pixels a millisecond. */
 const FLICK = 0.6;
 
@@ -70,7 +53,7 @@ function Preview({ kind, lit = true }: { kind: string; lit?: boolean }) {
 /** A drag moves the piece cell by cell, a tap turns it, a flick down drops it, and one up holds it. */
 function steer(start: PointerEvent, cell: number, controls: Controls): void {
   if (start.pointerType === "mouse") return;
-  let [columns, rows, dragged] = [0, 0, false];
+  let [columns, rows, dragged, going] = [0, 0, false, ""];
   let recent = [start];
   track(start, {
     move(across, down, event) {
@@ -81,11 +64,14 @@ function steer(start: PointerEvent, cell: number, controls: Controls): void {
       const steep =
         Math.abs(event.clientY - first.clientY) > 1.5 * Math.abs(event.clientX - first.clientX);
       const [column, row] = [Math.trunc(across / cell), Math.trunc(down / cell)];
-      const steps = steep
-        ? Array(Math.max(row - rows, 0)).fill("down")
-        : Array(Math.abs(column - columns)).fill(column > columns ? "right" : "left");
+      const way = steep ? "down" : column > columns ? "right" : "left";
+      const length = steep ? Math.max(row - rows, 0) : Math.abs(column - columns);
       [columns, rows] = [column, row];
-      if (steps.length) controls.click(...steps);
+      if (!length) return;
+      // To the coach a drag one way is a single press, as a held key is.
+      const further = steep ? way : `held-${way}`;
+      controls.click(way === going ? further : way, ...Array(length - 1).fill(further));
+      going = way;
     },
     lift(_across, down, event) {
       const first = recent[0] ?? start;
@@ -97,102 +83,74 @@ function steer(start: PointerEvent, cell: number, controls: Controls): void {
   });
 }
 
-function Thumbs({ controls }: { controls: Controls }) {
-  return (
-    <div class="thumbs">
-      {THUMBS.map(([action, label, Icon]) => (
-        <button
-          key={action}
-          type="button"
-          class="thumb"
-          aria-label={label}
-          onPointerDown={(event) => {
-            if (event.button !== 0) return;
-            controls.hold(action, true);
-            track(event, { end: () => controls.hold(action, false) });
-          }}
-          // A click that no pointer made comes from the keyboard or a screen reader.
-          onClick={(event) => event.detail === 0 && controls.click(action)}
-          onContextMenu={(event) => event.preventDefault()}
-        >
-          <Icon />
-        </button>
-      ))}
-    </div>
-  );
-}
-
 function Board({ board, controls, live }: BoardProps<Well>) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const latest = useRef(board);
-  latest.current = board;
-  const repaint = () => canvas.current && paint(canvas.current, latest.current);
-  const picture = JSON.stringify(board);
-  useLayoutEffect(() => void repaint(), [picture, theme.value]);
+  const painter = useRef<Painter>(null);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(repaint);
-    observer.observe(canvas.current as Element);
-    return () => observer.disconnect();
-  }, []);
+    const made = new Painter(canvas.current as HTMLCanvasElement);
+    painter.current = made;
+    return () => made.close();
+  }, [theme.value]);
+  useLayoutEffect(() => painter.current?.show(board), [board, theme.value]);
+  const { hold, can_hold, next } = board;
+  const held = useMemo(() => <Preview kind={hold ?? ""} lit={can_hold} />, [hold, can_hold]);
+  const coming = useMemo(() => [...next].map((kind, n) => <Preview key={n} kind={kind} />), [next]);
   const cell = () => (canvas.current?.clientWidth ?? 0) / COLUMNS;
   return (
-    <div class={live ? "pyturis-board steerable" : "pyturis-board"}>
-      <div
-        class="field"
-        onTouchMove={live ? preventFling : undefined}
-        onPointerDown={(event) => live && controls && steer(event, cell(), controls)}
-      >
-        <div class="side">
-          <button
-            type="button"
-            class="preview"
-            tabIndex={-1}
-            onPointerDown={(event) => event.stopPropagation()}
-            onClick={() => live && controls?.click("hold")}
-          >
-            <b>Hold</b>
-            <Preview kind={board.hold ?? ""} lit={board.can_hold} />
-          </button>
-          {board.names.map((name) => (
-            <strong key={name}>{name}</strong>
-          ))}
-          {board.reviewed && board.piece && board.hint && (
-            <p class="whose">
-              <i style={{ background: `var(--piece-${board.piece.kind})` }} /> Yours
-              <i /> Coach's
-            </p>
-          )}
-          {board.splits.map((split) => (
-            <small key={split}>{split}</small>
-          ))}
-        </div>
-        <div class="well">
-          <canvas ref={canvas} role="img" aria-label="The well" />
-          {board.banner && <strong key={board.banner}>{board.banner}</strong>}
-          {(board.reviewed || board.hint) && (
-            <div class="columns">
-              {Array.from({ length: COLUMNS }, (_, x) => (
-                <span key={x}>{x + 1}</span>
-              ))}
-            </div>
-          )}
-        </div>
-        <div class="side">
-          <div class="preview">
-            <b>Next</b>
-            {[...board.next].map((kind, number) => (
-              <Preview key={number} kind={kind} />
+    <div
+      class={live ? "pyturis-board steerable" : "pyturis-board"}
+      data-surface
+      onTouchMove={live ? preventFling : undefined}
+      onPointerDown={(event) => live && controls && steer(event, cell(), controls)}
+    >
+      <div class="side">
+        <button
+          type="button"
+          class="preview"
+          tabIndex={-1}
+          onPointerDown={(event) => event.stopPropagation()}
+          onClick={() => live && controls?.click("hold")}
+        >
+          <b>Hold</b>
+          {held}
+        </button>
+        {board.names.map((name) => (
+          <strong key={name}>{name}</strong>
+        ))}
+        {board.reviewed && board.piece && board.hint && (
+          <p class="whose">
+            <i style={{ background: `var(--piece-${board.piece.kind})` }} /> Yours
+            <i /> Coach's
+          </p>
+        )}
+        {board.splits.map((split) => (
+          <small key={split}>{split}</small>
+        ))}
+      </div>
+      <div class="well">
+        <canvas ref={canvas} role="img" aria-label="The well" />
+        {board.banner && <strong key={board.banner}>{board.banner}</strong>}
+        {(board.reviewed || board.hint) && (
+          <div class="columns">
+            {Array.from({ length: COLUMNS }, (_, x) => (
+              <span key={x}>{x + 1}</span>
             ))}
           </div>
+        )}
+      </div>
+      <div class="side">
+        <div class="preview">
+          <b>Next</b>
+          {coming}
         </div>
       </div>
-      {live && controls && <Thumbs controls={controls} />}
     </div>
   );
 }
 
 export const pyturis: Renderer<Well> = {
   Board,
+  Pad: Thumbs,
   narrate: (well) => [...well.names, well.banner].filter(Boolean),
   actions: ["down", "drop", "hold", "flip"],
 };

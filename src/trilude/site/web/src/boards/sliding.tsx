@@ -1,9 +1,10 @@
 // The sliding puzzle's board: `trilude.ui.sliding.view.TilesView`.
 
 import { ArrowUp } from "lucide-preact";
+import { swallowClick } from "../screens/taps";
 import type { Controls } from "../view";
 import type { BoardProps, Renderer } from ".";
-import { preventFling, swallowClick, track } from "./gesture";
+import { preventFling, track } from "./gesture";
 
 interface Board {
   board: { width: number; height: number; tiles: number[] };
@@ -71,6 +72,7 @@ function Board({ board: view, controls, live }: BoardProps<Board>) {
     <div
       class={view.striped ? "sliding-board striped" : "sliding-board"}
       style={{ "--columns": width, "--rows": height }}
+      data-surface
       onTouchMove={live ? preventFling : undefined}
       onPointerDown={(event) => controls && live && swipe(event, view, controls)}
     >

@@ -27,6 +27,9 @@ export const COLUMNS = 10;
 /** The well, and above it the two rows where pieces appear. */
 const ROWS = 22;
 const WELL_ROWS = 20;
+const COLORS = ["line", "text", ...[..."IOLJSZTX"].map((kind) => `piece-${kind}`)];
+
+type Pen = CanvasRenderingContext2D;
 
 /** Returns how high above its place each row of the stack is, as it sinks after a clear. */
 function lift({ cleared, clearing }: Well, y: number): number {
@@ -34,14 +37,39 @@ function lift({ cleared, clearing }: Well, y: number): number {
   return (before - y) * (1 - Math.max(clearing * 2 - 1, 0) ** 2);
 }
 
-export function paint(canvas: HTMLCanvasElement, well: Well): void {
-  const cell = Math.max(Math.round((canvas.clientWidth * devicePixelRatio) / COLUMNS), 4);
-  if (canvas.width !== cell * COLUMNS || canvas.height !== cell * ROWS) {
-    [canvas.width, canvas.height] = [cell * COLUMNS, cell * ROWS];
+/** Keeps the canvas's size and colours, since to read either in a frame would force a layout. */
+export class Painter {
+  #well: Well | undefined;
+  #cell = 0;
+  #colors = new Map<string, string>();
+  #observer = new ResizeObserver(([entry]) => this.#resize(entry?.contentRect.width ?? 0));
+
+  constructor(readonly canvas: HTMLCanvasElement) {
+    this.#observer.observe(canvas);
   }
-  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-  const style = getComputedStyle(canvas);
-  const color = (name: string) => style.getPropertyValue(`--${name}`);
+
+  show(well: Well): void {
+    this.#well = well;
+    const pen = this.canvas.getContext("2d") as Pen;
+    if (this.#cell) paint(pen, this.#cell, (name) => this.#colors.get(name) ?? "", well);
+  }
+
+  close(): void {
+    this.#observer.disconnect();
+  }
+
+  #resize(width: number): void {
+    const style = getComputedStyle(this.canvas);
+    this.#colors = new Map(COLORS.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+    this.#cell = Math.max(Math.round((width * devicePixelRatio) / COLUMNS), 4);
+    [this.canvas.width, this.canvas.height] = [this.#cell * COLUMNS, this.#cell * ROWS];
+    (this.canvas.getContext("2d") as Pen).font = `${this.#cell * 0.6}px ${style.fontFamily}`;
+    if (this.#well) this.show(this.#well);
+  }
+}
+
+function paint(pen: Pen, cell: number, color: (name: string) => string, well: Well): void {
+  const { canvas } = pen;
   /** Traces a square, less `inset` all round, or only the top `share` of it. */
   const trace = (x: number, y: number, inset: number, share = 1) => {
     const [left, top, side] = [x + inset, ROWS - 1 - y + inset, 1 - 2 * inset];
@@ -88,7 +116,6 @@ export function paint(canvas: HTMLCanvasElement, well: Well): void {
     outline(well.ghost, color(`piece-${well.ghost.kind}`), 0.15);
   if (well.piece) blocks(well.piece);
   if (well.hint) outline(well.hint, color("text"), 0.35);
-  pen.font = `${cell * 0.6}px ${style.fontFamily}`;
   [pen.textAlign, pen.textBaseline] = ["center", "middle"];
   for (const [index, later] of well.line.entries()) {
     outline(later, color(`piece-${later.kind}`), 0.15);

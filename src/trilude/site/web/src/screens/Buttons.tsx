@@ -75,7 +75,7 @@ export function Items({ items, controls }: { items: Item[]; controls: Controls }
   if (!items.length) return null;
   return (
     <ul class="items">
-      {items.map(({ label, value, note, selected, action, less }) => (
+      {items.map(({ label, value, note, selected, action, less, detail }) => (
         <li key={action} class={selected ? "selected" : ""}>
           {value ? (
             <>
@@ -100,7 +100,10 @@ export function Items({ items, controls }: { items: Item[]; controls: Controls }
             </>
           ) : (
             <button type="button" class="item" onClick={() => controls.click(action)}>
-              <span>{label}</span>
+              <span>
+                {label}
+                {detail && <small>{detail}</small>}
+              </span>
               <small>{note}</small>
               <icons.ChevronRight />
             </button>

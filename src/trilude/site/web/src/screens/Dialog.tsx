@@ -25,10 +25,14 @@ export function Dialog(props: { dialog: Value; controls: Controls; children: Com
       }}
     >
       <h2 id="dialog-title">{title}</h2>
-      {paragraphs.map((text) => (
-        <p key={text}>{text}</p>
-      ))}
-      <Legend buttons={buttons} />
+      {paragraphs.length > 0 && (
+        <div class="text" tabIndex={0}>
+          {paragraphs.map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+          <Legend buttons={buttons} />
+        </div>
+      )}
       <Buttons class="choices" buttons={buttons} controls={props.controls} />
       {props.children}
     </dialog>

@@ -1,6 +1,7 @@
 import { ArrowLeft, Contrast, Moon, Sun } from "lucide-preact";
 import { address, goBack } from "../navigation";
 import { nextTheme, theme } from "../theme";
+import { beginScene } from "./taps";
 
 const PLACES = ["Practice", "History", "Statistics", "Labs", "Settings"];
 const logo = document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href;
@@ -40,7 +41,15 @@ export function Header() {
 
 export function BackButton({ onClick = goBack }: { onClick?: () => void }) {
   return (
-    <button type="button" class="icon back" aria-label="Back" onClick={onClick}>
+    <button
+      type="button"
+      class="icon back"
+      aria-label="Back"
+      onClick={() => {
+        beginScene(); // the browser goes back in its own time
+        onClick();
+      }}
+    >
       <ArrowLeft />
     </button>
   );

@@ -1,17 +1,21 @@
 // Any of Trilude's screens, drawn from its view. Only the board is particular to a game.
 
+import { useComputed } from "@preact/signals";
 import { CircleHelp, Pause } from "lucide-preact";
 import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { boards, type Renderer } from "../boards";
+import { boards } from "../boards";
 import { useKeys } from "../keys";
 import type { Player } from "../player";
-import type { Button, View } from "../view";
+import type { Button } from "../view";
 import { Buttons, Items, Legend } from "./Buttons";
 import { Dialog } from "./Dialog";
+import { hasKeyboard } from "./devices";
 import { BackButton } from "./Header";
 import { Sharing, Transfer } from "./Sharing";
 import { Sheet } from "./Sheet";
+import { useSlice } from "./slices";
 import { Timeline } from "./Timeline";
+import { beginScene } from "./taps";
 
 interface Props {
   player: Player;
@@ -20,7 +24,20 @@ interface Props {
   onBack?: () => void;
 }
 
-function Figures({ figures }: View) {
+/** The parts that change many times a second each follow their own slice of the view. */
+interface PartProps {
+  player: Player;
+}
+
+function Board({ player, live }: PartProps & { live: boolean }) {
+  const board = useComputed(() => player.view.value?.board).value;
+  const renderer = boards[useSlice(player.view, (view) => view.game)];
+  if (!board || !renderer) return null;
+  return <renderer.Board board={board as never} controls={player} live={live} />;
+}
+
+function Figures({ player }: PartProps) {
+  const figures = useSlice(player.view, (view) => view.figures);
   if (!figures.length) return null;
   return (
     <dl class="figures">
@@ -34,13 +51,29 @@ function Figures({ figures }: View) {
   );
 }
 
+function Seeker({ player, kind }: PartProps & { kind: string }) {
+  const timeline = useSlice(player.view, (view) => view.timeline);
+  if (!timeline) return null;
+  const working = kind !== "replay" && !timeline.tones.length;
+  return <Timeline timeline={timeline} controls={player} working={working} />;
+}
+
 /** All that the screen says, and for a screen reader what has just changed on the board. */
-function Status({ view, renderer }: { view: View; renderer?: Renderer<never> }) {
-  const board = view.board as never;
-  const spoken = (view.board ? renderer?.narrate(board) : []) ?? [];
-  const notes = (view.board ? renderer?.notes?.(board) : []) ?? [];
+function Status({ player }: PartProps) {
+  const { spoken, notes, ...view } = useSlice(player.view, (view) => {
+    const renderer = view.board && !view.items.length ? boards[view.game] : undefined;
+    const { headline, tone, paragraphs, message, message_tone } = view;
+    return {
+      ...{ headline, tone, paragraphs, message, message_tone },
+      spoken: renderer?.narrate(view.board as never) ?? [],
+      notes: renderer?.notes?.(view.board as never) ?? [],
+    };
+  });
+  const box = useRef<HTMLDivElement>(null);
+  const { headline } = view;
+  useLayoutEffect(() => void (headline && box.current?.scrollTo(0, 0)), [headline]);
   return (
-    <div class="status" role="status" aria-atomic="false" tabIndex={0}>
+    <div ref={box} class="status" role="status" aria-atomic="false" tabIndex={0}>
       {spoken.map((text) => (
         <p key={text} class="unseen">
           {text}
@@ -67,7 +100,10 @@ function Status({ view, renderer }: { view: View; renderer?: Renderer<never> }) 
 }
 
 export function Screen({ player, sharing, onBack }: Props) {
-  const view = player.view.value as View;
+  const view = useSlice(player.view, (view) => {
+    const { title, subtitle, game, items, buttons, footer, dialog, sheet } = view;
+    return { title, subtitle, game, items, buttons, footer, dialog, sheet };
+  });
   const { kind = "", visit } = player.place.value ?? {};
   const main = useRef<HTMLElement>(null);
   const stage = useRef<HTMLDivElement>(null);
@@ -83,6 +119,7 @@ export function Screen({ player, sharing, onBack }: Props) {
     if (!document.activeElement?.matches(".item")) focus();
   }, [focus]);
   useKeys(player, onKey);
+  useLayoutEffect(() => player.scene.subscribe(beginScene), [player]);
   useLayoutEffect(focus, [visit, !view.dialog]);
   const selected = view.items.find((item) => item.selected)?.action;
   useLayoutEffect(() => {
@@ -93,7 +130,6 @@ export function Screen({ player, sharing, onBack }: Props) {
   }, [view.title]);
 
   const renderer = view.sheet ? undefined : boards[view.game];
-  const board = view.board as never;
   const listing = view.items.length > 0;
   const leads = (to: string) =>
     [...view.buttons, ...view.footer].some(({ action }) => action === to);
@@ -104,10 +140,17 @@ export function Screen({ player, sharing, onBack }: Props) {
   const unplaced = ({ action }: Button) => !placed.includes(action);
   const shared = sharing && ["play", "review", "replay"].includes(kind) && <Sharing />;
   const layout = listing || !renderer ? "listing" : movable ? "live" : "reading";
+  const Pad = movable && renderer?.Pad;
+  const traits = [
+    renderer || view.sheet ? view.game : "boardless",
+    Pad && "padded",
+    leads("begin") && "welcome",
+    hasKeyboard.value && "keyboard",
+  ];
   return (
     <main
       ref={main}
-      class={`screen ${layout} ${renderer || view.sheet ? view.game : "boardless"} kind-${kind}`}
+      class={`screen ${layout} kind-${kind} ${traits.filter(Boolean).join(" ")}`}
       tabIndex={-1}
       onPointerDown={() => (typed.current = false)}
       onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}
@@ -121,9 +164,10 @@ export function Screen({ player, sharing, onBack }: Props) {
           tabIndex={0}
           inert={listing}
         >
-          {board && <renderer.Board key={visit} board={board} controls={player} live={movable} />}
+          <Board key={visit} player={player} live={movable} />
         </div>
       )}
+      {Pad && <Pad controls={player} />}
       {view.sheet && <Sheet {...view.sheet} />}
       <div class="panel">
         <div class="title">
@@ -132,6 +176,7 @@ export function Screen({ player, sharing, onBack }: Props) {
             <h1>{view.title}</h1>
             <p>{view.subtitle}</p>
           </hgroup>
+          {kind === "review" && <Figures player={player} />}
           {live && (
             <>
               <button
@@ -153,16 +198,10 @@ export function Screen({ player, sharing, onBack }: Props) {
             </>
           )}
         </div>
-        <Figures {...view} />
-        {view.timeline && (
-          <Timeline
-            timeline={view.timeline}
-            controls={player}
-            working={kind !== "replay" && !view.timeline.tones.length}
-          />
-        )}
+        {kind !== "review" && <Figures player={player} />}
+        <Seeker player={player} kind={kind} />
         <Items items={view.items} controls={player} />
-        <Status view={view} renderer={listing ? undefined : renderer} />
+        <Status player={player} />
         <Buttons
           class="actions"
           buttons={view.buttons.filter(unplaced)}
