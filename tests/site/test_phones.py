@@ -11,6 +11,7 @@ from trilude.store import record_file
 SIZES = [(320, 568), (667, 375), (740, 360), (844, 390), (390, 760), (768, 1024), (1366, 650)]
 MEASURE = Path(__file__).with_name("measuring.js").read_text(encoding="utf-8")
 KEYBOARD_WORDS = re.compile(r"\b(keys?|type|typing|press(es)?|(right-)?click|enter)\b|--", re.I)
+NO_REMINDER = "if (navigator.storage) navigator.storage.persist = async () => true;"
 NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -145,7 +146,7 @@ def faults_at(visitor, size):
 
 @pytest.mark.parametrize("phone", [True, False], ids=["touch", "mouse"])
 def test_every_screen_fits_every_size_and_speaks_of_what_the_player_has(arrive, phone):
-    visitor, faults, said = arrive(phone=phone), [], {}
+    visitor, faults, said = arrive(phone=phone, script=NO_REMINDER), [], {}
     for screen in every_screen(visitor):
         said[screen] = visitor.page.locator("main").inner_text()
         for size in SIZES if phone else [(667, 375), (1366, 650)]:
@@ -212,8 +213,14 @@ def test_a_double_tap_acts_once_however_late_python_is(arrive, tmp_path, size, p
 
 
 def test_fast_taps_that_are_meant_all_count_and_touch_can_do_what_keys_can(arrive, tmp_path):
-    visitor = arrive(size=(667, 375), phone=True, slow=4, script=HAND)
+    visitor = arrive(size=(667, 375), phone=True, slow=4, script=NO_REMINDER + HAND)
     page = visitor.page
+    visitor.open("history")
+    visitor.press("Export history")
+    notice = page.get_by_role("alert").bounding_box()
+    assert notice["y"] + notice["height"] <= page.locator("main").bounding_box()["y"]
+    visitor.press("Dismiss")
+
     visitor.open("mastermind?code=1213")
     visitor.press("Start")
     visitor.button("Hint").wait_for()

@@ -62,6 +62,22 @@ def test_the_history_has_pages_and_resumes_and_replays(driver):
     assert dict(driver.view.sheet.rows)["Result"] == "won"
 
 
+def test_a_games_page_is_up_to_date_when_it_is_come_back_to(driver):
+    driver.play("mastermind", code="1213").keys("1 1 1 1 enter m")
+    page = driver.choose("History", "1  Mastermind").app.screen
+    driver.choose("Resume").keys("1 2 1 3 enter").app.open(page)
+    assert dict(driver.view.figures)["Guesses"] == "2 / 10"
+    assert driver.view.items[0].label == "Review"
+
+
+def test_a_replay_leads_to_the_review_unless_the_game_can_be_resumed(driver):
+    driver.play("mastermind", code="1213").keys("1 1 1 1 enter m")
+    assert driver.choose("History", "1  Mastermind", "Replay").keys("v").view.title == "Mastermind"
+    solve_with_a_slip(driver).keys("w v").until(lambda view: view.title == "Review")
+    driver.until(lambda view: view.figures).app.open(driver.app.menu())
+    assert notes(driver)["Practice"] == "1 due"  # so the review was stored with its game
+
+
 def test_a_game_is_deleted_only_at_the_second_asking(driver):
     solve_with_a_slip(driver).keys("v").until(lambda view: view.figures)
     driver.play("mastermind", code="1213").keys("1 2 1 3 enter m")
