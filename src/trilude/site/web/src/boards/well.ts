@@ -37,11 +37,17 @@ function lift({ cleared, clearing }: Well, y: number): number {
   return (before - y) * (1 - Math.max(clearing * 2 - 1, 0) ** 2);
 }
 
-/** Keeps the canvas's size and colours, since to read either in a frame would force a layout. */
+/**
+ * Paints a frame cheaply. It keeps the canvas's size and colours, since to read either would force
+ * a layout, and a picture of the stack, which most moves do not change.
+ */
 export class Painter {
   #well: Well | undefined;
   #cell = 0;
-  #colors = new Map<string, string>();
+  #colors: Record<string, string> = {};
+  #stack = document.createElement("canvas");
+  /** What `#stack` is a picture of. */
+  #stacked = "";
   #observer = new ResizeObserver(([entry]) => this.#resize(entry?.contentRect.width ?? 0));
 
   constructor(readonly canvas: HTMLCanvasElement) {
@@ -50,8 +56,11 @@ export class Painter {
 
   show(well: Well): void {
     this.#well = well;
-    const pen = this.canvas.getContext("2d") as Pen;
-    if (this.#cell) paint(pen, this.#cell, (name) => this.#colors.get(name) ?? "", well);
+    if (!this.#cell) return;
+    const stacked = JSON.stringify([well.stack, well.grey, well.cleared, well.clearing]);
+    if (stacked !== this.#stacked) paintStack(brush(this.#stack, this.#cell, this.#colors), well);
+    this.#stacked = stacked;
+    paintPieces(brush(this.canvas, this.#cell, this.#colors), well, this.#stack);
   }
 
   close(): void {
@@ -60,16 +69,23 @@ export class Painter {
 
   #resize(width: number): void {
     const style = getComputedStyle(this.canvas);
-    this.#colors = new Map(COLORS.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+    for (const name of COLORS) this.#colors[name] = style.getPropertyValue(`--${name}`);
     this.#cell = Math.max(Math.round((width * devicePixelRatio) / COLUMNS), 4);
-    [this.canvas.width, this.canvas.height] = [this.#cell * COLUMNS, this.#cell * ROWS];
+    for (const canvas of [this.canvas, this.#stack]) {
+      [canvas.width, canvas.height] = [this.#cell * COLUMNS, this.#cell * ROWS];
+    }
     (this.canvas.getContext("2d") as Pen).font = `${this.#cell * 0.6}px ${style.fontFamily}`;
+    this.#stacked = "";
     if (this.#well) this.show(this.#well);
   }
 }
 
-function paint(pen: Pen, cell: number, color: (name: string) => string, well: Well): void {
-  const { canvas } = pen;
+type Brush = ReturnType<typeof brush>;
+
+/** Wipes a canvas, and returns the ways to paint on it. */
+function brush(canvas: HTMLCanvasElement, cell: number, colors: Record<string, string>) {
+  const pen = canvas.getContext("2d") as Pen;
+  const color = (name: string) => colors[name] ?? "";
   /** Traces a square, less `inset` all round, or only the top `share` of it. */
   const trace = (x: number, y: number, inset: number, share = 1) => {
     const [left, top, side] = [x + inset, ROWS - 1 - y + inset, 1 - 2 * inset];
@@ -97,8 +113,12 @@ function paint(pen: Pen, cell: number, color: (name: string) => string, well: We
     [pen.strokeStyle, pen.lineWidth, pen.globalAlpha] = [edge, cell * 0.07, 0.85];
     pen.stroke();
   };
-
   pen.clearRect(0, 0, canvas.width, canvas.height);
+  return { pen, cell, color, fill, blocks, outline };
+}
+
+function paintStack({ pen, cell, color, fill, blocks }: Brush, well: Well): void {
+  const { canvas } = pen;
   const top = (ROWS - WELL_ROWS) * cell;
   fill(color("line"), 0.4, () => {
     for (let x = 1; x < COLUMNS; x++) pen.rect(x * cell, top, 1, WELL_ROWS * cell);
@@ -112,6 +132,12 @@ function paint(pen: Pen, cell: number, color: (name: string) => string, well: We
   for (const [kind, cells] of Map.groupBy(well.stack, (each) => (well.grey ? "X" : each[2]))) {
     blocks({ kind, cells: cells.map(([x, y]) => [x, y + lift(well, y)]) });
   }
+}
+
+function paintPieces(brush: Brush, well: Well, stack: HTMLCanvasElement): void {
+  const { pen, cell, color, blocks, outline } = brush;
+  pen.globalAlpha = 1;
+  pen.drawImage(stack, 0, 0);
   if (well.ghost && !well.cleared.length)
     outline(well.ghost, color(`piece-${well.ghost.kind}`), 0.15);
   if (well.piece) blocks(well.piece);

@@ -67,5 +67,12 @@ function click(event: MouseEvent): void {
   event.stopImmediatePropagation();
 }
 
+/** A slider acts without a click. */
+function slide(event: Event): void {
+  if (spent && (event.target as Element).matches("[type=range]")) event.stopPropagation();
+}
+
+for (const kind of ["input", "pointerup"]) addEventListener(kind, slide, { capture: true });
+addEventListener("keydown", () => (spent = false), { capture: true });
 addEventListener("pointerdown", down, { capture: true });
 addEventListener("click", click, { capture: true });
