@@ -34,12 +34,16 @@ def webkit():
 
 @pytest.mark.parametrize("launch", [firefox, webkit])
 def test_a_game_a_return_a_review_and_a_lab(built, launch, tmp_path):
+    from selenium.common import TimeoutException
     from selenium.webdriver.common.keys import Keys
     from selenium.webdriver.support.wait import WebDriverWait
 
     def until(script):
-        wait = WebDriverWait(browser, PATIENCE_MS / 1000, 0.1)
-        return wait.until(lambda _: browser.execute_script(f"return {script}"), script)
+        try:
+            wait = WebDriverWait(browser, PATIENCE_MS / 1000, 0.1)
+            return wait.until(lambda _: browser.execute_script(f"return {script}"))
+        except TimeoutException:
+            pytest.fail(f"{script}\n{browser.execute_script('return document.body.innerText')}")
 
     def shows(text):
         until(f"document.getElementById('page').textContent.includes({text!r})")

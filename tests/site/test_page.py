@@ -70,6 +70,21 @@ def test_a_changed_letter_never_gives_another_game():
         assert read.record == session.record
 
 
+def test_the_clock_is_the_pages_and_leaves_out_the_wait_for_a_screen():
+    serve = service.connect("playing", lambda name, value: None, lambda: None)
+
+    def figures_at(ms, name, *values):
+        view = json.loads(serve(name, json.dumps(values), ms))["value"]["view"]
+        return dict((view or {}).get("figures", ()))
+
+    figures_at(0, "visit", "mastermind")
+    figures_at(9000, "key", "enter", "", False, "press")
+    assert figures_at(14_200, "tick")["Time"] == "0:05"
+    figures_at(15_000, "visit", "mastermind")
+    figures_at(60_000, "tick")
+    assert figures_at(62_200, "tick")["Time"] == "0:02"
+
+
 def test_each_address_opens_its_screen(call):
     for address in ("", "menu/sliding", "history", "statistics", "settings", "pyturis?mode=zen"):
         frame = call("visit", address)

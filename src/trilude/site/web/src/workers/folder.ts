@@ -34,21 +34,19 @@ export class KeptFolder {
   }
 
   /**
-   * Runs `work`, which is told whether the files have been read anew. Gives its result as soon as
-   * the write is on its way or, if the result `mustLast`, once the write is on the disk.
+   * Runs `work`, which is told whether the files have been read anew. Gives its result once what it
+   * wrote would outlast the tab or, if the result `mustLast`, a power cut.
    */
   use<T>(work: (renewed: boolean) => T, mustLast = (_: T) => false): Promise<T> {
-    const { promise, resolve, reject } = Promise.withResolvers<T>();
-    const turn = async () => {
+    const turn = this.#turn.then(async () => {
       const [store, renewed] = (await this.#begin().catch(this.#fail)) ?? [];
       const result = work(renewed ?? false);
-      const written = store && this.#write(store).catch(this.#fail);
-      if (mustLast(result)) await written?.then(() => this.#flush()).catch(this.#fail);
-      resolve(result);
-      await written;
-    };
-    this.#turn = this.#turn.then(turn).catch(reject);
-    return promise;
+      if (store) await this.#write(store).catch(this.#fail);
+      if (store && mustLast(result)) await this.#flush().catch(this.#fail);
+      return result;
+    });
+    this.#turn = turn.catch(() => {});
+    return turn;
   }
 
   #fail = (error: unknown): undefined => {
