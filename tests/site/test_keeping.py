@@ -59,6 +59,26 @@ def test_play_goes_on_without_storage_and_says_so_once(arrive, fault, cause):
     assert not visitor.page.get_by_role("alert").filter(has_text=cause).count()
 
 
+def test_the_cache_gives_way_to_a_save(arrive):
+    full_until_cleared = """
+        const {put, clear} = IDBObjectStore.prototype;
+        let full = true;
+        IDBObjectStore.prototype.clear = function () { return (full = false), clear.call(this) };
+        IDBObjectStore.prototype.put = function (value, key) {
+            if (!(full && /history/.test(key))) return put.call(this, value, key);
+            this.transaction.abort();
+            throw new DOMException("", "QuotaExceededError");
+        };
+    """
+    visitor = arrive(script=in_workers(full_until_cleared))
+    visitor.open("mastermind?code=1213")
+    visitor.keys("1 1 1 1 Enter")
+    visitor.hears("Row 1,")
+    assert not visitor.page.get_by_role("alert").count()
+    visitor.reload()
+    visitor.hears("Row 1,")
+
+
 def test_only_the_end_of_a_game_asks_for_the_disk(arrive):
     refuse_the_disk = """
         const begin = IDBDatabase.prototype.transaction;
@@ -81,7 +101,7 @@ def test_a_deleted_game_stays_deleted(arrive):
     visitor.open("mastermind?code=1213")
     visitor.keys("1 2 1 3 Enter")
     visitor.hears("You won!")
-    visitor.hears("press Export history", role="alert")  # headless Chromium persists nothing
+    visitor.hears("choose Export history", role="alert")  # headless Chromium persists nothing
     visitor.open("history")
     for label in ("Mastermind", "Delete", "Delete it for good"):
         visitor.page.locator(".items li").get_by_text(label).click()

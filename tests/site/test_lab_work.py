@@ -147,6 +147,16 @@ def test_work_that_storage_cannot_hold_is_not_left_unawares(arrive, tmp_path):
     assert downloaded(visitor, tmp_path) == {"mm.py": "mine = 1"}
     assert visitor.page.evaluate(leaves)
 
+    work = "mine = 2\n" * 1000
+    visitor.page.evaluate(
+        "([key, text]) => (localStorage.clear(), localStorage[key] = text)", [KEY, work]
+    )
+    visitor.page.evaluate(FILL_STORAGE)
+    visitor.reload()
+    visitor.press("Reset")
+    visitor.hears("no room to keep the old one", role="alert")
+    assert visitor.page.evaluate("(key) => localStorage[key]", KEY) == work
+
 
 def test_two_tabs_lose_nothing_over_plain_http(arrive):
     # A tab that is `deaf` has not heard of the other's change, as when it was frozen.

@@ -82,7 +82,7 @@ def test_a_reload_before_the_first_move_keeps_the_deal_and_its_marks(arrive, tmp
     visitor.page.locator(".hinted").wait_for()
     visitor.reload()
     again = record()
-    assert (again["start"], again["chosen"]) == (dealt["start"], True)
+    assert (again["start"], again["log"][0][0]) == (dealt["start"], "hint")
     visitor.page = visitor.profile.new_page()
     visitor.open("sliding?size=4x4")
     assert record()["start"] != dealt["start"]

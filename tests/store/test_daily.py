@@ -5,6 +5,7 @@ import pytest
 from tests.store.playing import miss, start, stored, win_in
 from trilude import catalog
 from trilude.core.errors import InputError
+from trilude.core.session import Session
 from trilude.store import daily
 from trilude.store.autosave import Autosave
 from trilude.ui import share
@@ -112,6 +113,13 @@ def test_a_first_try_sets_no_record_once_another_has_shown_the_code(again):
         first.play("2355")
     assert [game.marks for game in stored()] == ["chosen", "chosen"]
     assert "not the first try" in share.daily_result(first)
+
+
+def test_a_deal_that_was_open_twice_sets_one_record():
+    first = Session.start(catalog.game("mastermind"))
+    twin = Session.start(catalog.game("mastermind"), dealt=first.record.seed)
+    win_in(3, first), win_in(1, twin)
+    assert [game.marks for game in stored()] == ["chosen", ""]
 
 
 def test_the_first_try_is_taken_up_but_not_on_the_next_day(monkeypatch):

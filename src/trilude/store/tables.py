@@ -130,13 +130,12 @@ def dailies(db: Connection, game: str, variant: str) -> list[Summary]:
 
 
 def is_spoilt(db: Connection, summary: Summary, record: Record) -> bool:
-    """Say whether another game may have shown this one's deal: a later one, or for a daily any."""
+    """Say whether another game may have shown this one's deal."""
     query = (
-        "SELECT 1 FROM games WHERE game = ? AND variant = ? AND seed = ? AND start = ?"
-        " AND id != ? AND (id > ? OR ?)"
+        "SELECT 1 FROM games WHERE game = ? AND variant = ? AND seed = ? AND start = ? AND id != ?"
     )
     deal = (summary.game, summary.variant, record.seed, record.start)
-    return bool(db.execute(query, (*deal, summary.id, summary.id, bool(summary.daily))).fetchone())
+    return bool(db.execute(query, (*deal, summary.id)).fetchone())
 
 
 def has_played(db: Connection, game: str, variant: str | None) -> bool:

@@ -26,7 +26,7 @@ from trilude.ui.host import Host
 from trilude.ui.keys import load_settings, sections
 from trilude.ui.routes import RoutedApp
 
-#: The seed of a game that is not stored yet, and whether the game can still set a record.
+#: The seed of a game that is not stored yet, and whether a hint was taken in it.
 Deal = tuple[str, bool]
 
 #: The screens whose address is only a name, each with `App`'s method that makes it.
@@ -138,7 +138,8 @@ class Service(Screens):
                 if stored and stored[0].game.name == game:
                     return app.play(*stored)
                 session, extras = links.read_deal(game, query, int(deal[0]) if deal else None)
-                session.record.chosen |= bool(deal and not deal[1])
+                if deal and deal[1]:
+                    session.note_hint()
                 app.extras.update(extras)
                 return app.play(*daily.take_up(session))
             case ["review" | "replay" as kind]:
@@ -179,7 +180,7 @@ class Service(Screens):
         deal: Deal | None = None
         if kind_of(screen) == "play" and not game_id:
             record = self._session.record
-            deal = (str(record.seed), not record.marks())
+            deal = (str(record.seed), "hint" in record.marks())
         return super().place() | names | {"deal": deal}
 
     @property

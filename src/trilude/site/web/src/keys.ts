@@ -1,6 +1,6 @@
 // The keyboard, with keys named as `trilude.ui.keys` names them.
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Player } from "./player";
 
 /** Keys that belong to the browser: Tab moves the focus, and these reload and zoom. */
@@ -21,7 +21,7 @@ function isTaken(target: Element, name: string): boolean {
 
 /** Sends keys to the player, and tells it when the page is out of sight. */
 export function useKeys(player: Player, onKey: () => void): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     // A key comes up under the name that it went down with, though Shift may have changed.
     const held = new Map<string, unknown[]>();
     const down = (event: KeyboardEvent) => {

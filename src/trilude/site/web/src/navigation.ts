@@ -13,7 +13,7 @@ import type { Place } from "./view";
 type Entry = Partial<Place> & { before?: Partial<Place> };
 
 const KEEP_A_COPY =
-  "This browser may clear your saved games. To keep a copy, open History and press Export history.";
+  "This browser may clear your saved games. To keep a copy, open History and choose Export history.";
 
 /** What follows the # in the address bar. */
 export const address = signal("");
@@ -25,6 +25,7 @@ let asked = 0;
 /** Whether the next step back only catches up with a screen that has already gone back. */
 let catchingUp = false;
 
+export const protectSaves = () => protect("games", KEEP_A_COPY);
 const entry = (): Entry => history.state ?? {};
 export const isLab = (address: string) => /^lab(s?$|\/)/.test(address);
 
@@ -34,11 +35,14 @@ export function mainPlayer(): Player {
   const python = new Python("playing");
   const started = new Player(python);
   python.on.unsaved = storageFailed;
+  let played = false;
   let pythonTheme: string | undefined;
   started.onFrame = (frame) => {
     if (pythonTheme && frame.theme !== pythonTheme) chooseTheme(frame.theme);
     pythonTheme = frame.theme;
-    if (frame.ended && frame.place.game_id) protect("games", KEEP_A_COPY);
+    // In the middle of a game, the reminder and Firefox's question would be in the way.
+    played ||= Boolean(frame.place.game_id);
+    if (played && (frame.ended || frame.place.kind !== "play")) protectSaves();
     if (!opening.value && !isLab(address.value)) follow(frame.place);
   };
   effect(() => void python.call("set_theme", theme.value).catch(() => {}));

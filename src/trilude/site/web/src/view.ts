@@ -67,8 +67,8 @@ export interface Place {
   game_id: number | null;
   /** Names this opening of this screen. */
   visit: string;
-  /** For a game with no number yet: its seed, and whether it can still set a record. */
-  deal: [seed: string, ranked: boolean] | null;
+  /** For a game with no number yet: its seed, and whether a hint was taken. */
+  deal: [seed: string, hinted: boolean] | null;
 }
 
 /** What a board or a button can do to the screen. */

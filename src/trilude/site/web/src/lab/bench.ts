@@ -20,7 +20,7 @@ export class Bench {
     this.restart();
   }
 
-  /** Ends whatever is running, and gets another worker ready. One that is loading is left to. */
+  /** Ends whatever is running, and gets another worker ready. A worker that is still loading is kept. */
   restart(): void {
     if (this.loading.value) return;
     this.python?.end();

@@ -48,7 +48,8 @@ function drop(version: Version): void {
   else forget(version.name);
 }
 
-export function keep(path: string, text: string, cause: Cause): void {
+/** Says whether the version is stored, and so will outlast the page. */
+export function keep(path: string, text: string, cause: Cause): boolean {
   const others = versionsOf(path);
   const time = Math.max(Date.now(), (others[0]?.time ?? 0) + 1);
   const name = `${EARLIER}${path} ${time} ${cause} ${Math.random()}`;
@@ -64,5 +65,7 @@ export function keep(path: string, text: string, cause: Cause): void {
       counts[other.cause] = count;
     }
   }
-  if (!remember(name, text, () => fits && makeRoom())) unstored.push({ name, time, cause, text });
+  if (remember(name, text, () => fits && makeRoom())) return true;
+  unstored.push({ name, time, cause, text });
+  return false;
 }

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { follow, recall, remember } from "../memory";
 import { notify } from "../notices";
 import { protect } from "../persistence";
+import { Refusal } from "../python";
 import type { Texts } from "./bench";
 import { type Cause, keep, makeRoom, type Version, versionsOf } from "./versions";
 
@@ -50,13 +51,19 @@ export class Work {
     if (before.length - removed === text.length) this.#deletion = run;
   }
 
-  /** Says whether there was anything to keep of the file as it stood. */
+  /** Says whether there was anything to keep of the file as it stood. Throws a Refusal. */
   replace(file: string, text: string, cause: Cause): boolean {
     this.#catchUp(file);
     const before = this.#text(file);
     if (text === before) return false;
+    const wasStored = this.#seen.get(file) === before;
     this.#write(file, text);
-    return this.#keep(file, before, cause);
+    if (!this.#worthKeeping(file, before)) return false;
+    if (keep(this.#path(file), before, cause) || !wasStored) return true;
+    this.#write(file, before);
+    throw new Refusal(
+      `${file} is unchanged, since this browser has no room to keep the old one. Press Download, delete the text in the editor, and try again.`,
+    );
   }
 
   #path(file: string): string {
@@ -72,8 +79,12 @@ export class Work {
     this.texts.value = { ...this.texts.value, [file]: text };
   }
 
+  #worthKeeping(file: string, text: string): boolean {
+    return text.trim() !== "" && text !== this.starters[file];
+  }
+
   #keep(file: string, text: string, cause: Cause): boolean {
-    const worthKeeping = text.trim() !== "" && text !== this.starters[file];
+    const worthKeeping = this.#worthKeeping(file, text);
     if (worthKeeping) keep(this.#path(file), text, cause);
     return worthKeeping;
   }

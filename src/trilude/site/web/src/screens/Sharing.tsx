@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { Download, Film, Link, Upload } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { copy, download, type Parcel, read } from "../files";
-import { mainPlayer } from "../navigation";
+import { mainPlayer, protectSaves } from "../navigation";
 import { complain, notify } from "../notices";
 
 const call = <T,>(name: string, ...values: unknown[]) =>
@@ -32,6 +32,7 @@ async function importFiles(files: File[]): Promise<void> {
     try {
       const { name, base64 } = await read(file);
       notify(await call<string>("import_file", name, base64));
+      protectSaves();
     } catch (error) {
       complain(error);
     }

@@ -40,8 +40,15 @@ export class Cache {
     } catch {}
   }
 
-  /** Gives the room back, as when the saves need it. */
-  async clear(): Promise<void> {
-    await (await this.#database)?.clear(STORE).catch(() => {});
+  /** Gives the room back, as when the saves need it, and says whether it had taken any. */
+  async clear(): Promise<boolean> {
+    try {
+      const database = (await this.#database) as IDBPDatabase;
+      const entries = await database.count(STORE);
+      await database.clear(STORE);
+      return entries > 0;
+    } catch {
+      return false;
+    }
   }
 }

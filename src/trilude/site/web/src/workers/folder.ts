@@ -29,6 +29,8 @@ export class KeptFolder {
     private readonly root: string,
     private readonly name: string,
     private readonly complain: (full: boolean) => void,
+    /** Frees storage, and says whether there was any to free. */
+    private readonly makeRoom: () => Promise<boolean>,
   ) {
     files.mkdirTree(root);
   }
@@ -50,7 +52,10 @@ export class KeptFolder {
   }
 
   #fail = (error: unknown): undefined => {
-    this.#database = undefined;
+    if (!isFull(error)) {
+      this.#database?.then((database) => database.close()).catch(() => {});
+      this.#database = undefined;
+    }
     this.complain(isFull(error));
   };
 
@@ -103,10 +108,13 @@ export class KeptFolder {
       store.transaction.commit(); // so that it completes even if the tab now closes
       await Promise.all([store.transaction.done, ...writes]);
     } catch (error) {
-      // `#kept` stays as it was, so a later write makes up for this one: the file's next if
-      // storage is full, and else the next of any kind.
-      if (!isFull(error)) for (const path of touched) this.files.utime(path, 1, 1);
-      throw error;
+      Promise.allSettled(writes);
+      // `#kept` stays as it was, so a later write makes up for this one. While storage stays full,
+      // that is only the file's next.
+      if (isFull(error) && !(await this.makeRoom())) throw error;
+      for (const path of touched) this.files.utime(path, 1, 1);
+      if (!isFull(error)) throw error;
+      return this.#write((await this.#begin())[0]);
     }
     for (const path of gone) this.#kept.delete(path);
     for (const [path, bytes] of contents) this.#kept.set(path, bytes);

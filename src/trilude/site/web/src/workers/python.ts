@@ -79,11 +79,8 @@ async function start({ role, site, build, parts }: Start): Promise<Serve> {
   const given = ({ name, values, at }: Call) => [name, JSON.stringify(values), at];
   const run = (call: Call): Outcome => JSON.parse(serve(...given(call)));
   if (role === "playing") {
-    const complain = (full: boolean) => {
-      if (full) cache.clear();
-      tell("unsaved", full);
-    };
-    return withSaves(run, new KeptFolder(python.FS, HOME, site, complain));
+    const complain = (full: boolean) => tell("unsaved", full);
+    return withSaves(run, new KeptFolder(python.FS, HOME, site, complain, () => cache.clear()));
   }
   if (role === "searching") {
     const keepTables = await lendTables(python.FS, cache);
