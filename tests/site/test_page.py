@@ -15,7 +15,9 @@ from trilude.labs.checks import LABS
 from trilude.labs.course import for_students
 from trilude.site import content, toolchain
 from trilude.site.page import links, service, uploads
+from trilude.store import settings
 from trilude.ui import parts
+from trilude.ui.keys import sections
 
 
 @pytest.fixture
@@ -83,6 +85,15 @@ def test_the_clock_is_the_pages_and_leaves_out_the_wait_for_a_screen():
     figures_at(15_000, "visit", "mastermind")
     figures_at(60_000, "tick")
     assert figures_at(62_200, "tick")["Time"] == "0:02"
+
+
+def test_an_open_game_takes_the_keys_that_another_tab_has_set(call):
+    call("visit", "pyturis?mode=zen")
+    call("key", "enter", "", False, "press")
+    settings.save(sections(), {"keys.pyturis.drop": ["j"]})
+    call("catch_up", True)
+    call("tick")
+    assert call("key", "j", "j", False, "press")["place"]["game_id"] == 1
 
 
 def test_each_address_opens_its_screen(call):

@@ -39,10 +39,13 @@ class DrillScreen(Screen):
         self.attempt = attempt
         self._subtitle, self._leave = subtitle, leave
         self._front = parts.front(attempt.game.name)
-        self._keymap = Keymap(app.settings.keys, attempt.game.name)
+        self.appear()
         self._complaint = ""
         self._dismiss, self._dismissing = dismiss, False
         self._take_up()
+
+    def appear(self) -> None:
+        self._keymap = Keymap(self.app.settings.keys, self.attempt.game.name)
 
     @property
     def session(self) -> DrillSession:

@@ -30,13 +30,11 @@ class PlayScreen(Screen):
         session.run_on(app.host.clock)
         self._front = parts.front(name)
         self._controller = self._front.controller(session, app)
-        self._keymap = Keymap(app.settings.keys, name)
-        self._common_keymap = Keymap(app.settings.keys, None)
         self.saver = app.host.saver(session, game_id)
         self._dialog: Dialog | None = None
         self._complaint = ""
         self._notice, self._notified_at = "", 0
-        self._praise: tuple[str, ...] | None = None
+        self.appear()
         self._outlook: tuple[str, ...] = ()
         variant = session.game.variant(session.record.options) if self._controller.rules else None
         kind = f"{name} {variant}" if variant else name
@@ -145,7 +143,10 @@ class PlayScreen(Screen):
         return sleep
 
     def appear(self) -> None:
-        self._praise = None  # the history may have changed since it was asked
+        """Take the keys, and forget the praise, since the settings and the history may change."""
+        self._keymap = Keymap(self.app.settings.keys, self.session.game.name)
+        self._common_keymap = Keymap(self.app.settings.keys, None)
+        self._praise: tuple[str, ...] | None = None
 
     def look_away(self) -> None:
         if self.session.playing and not self._dialog:

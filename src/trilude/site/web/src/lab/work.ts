@@ -56,14 +56,13 @@ export class Work {
     this.#catchUp(file);
     const before = this.#text(file);
     if (text === before) return false;
-    const wasStored = this.#seen.get(file) === before;
+    const worthKeeping = this.#worthKeeping(file, before);
+    if (worthKeeping && !keep(this.#path(file), before, cause) && this.#seen.get(file) === before) {
+      const advice = "Press Download, delete the text in the editor, and try again.";
+      throw new Refusal(`${file} is unchanged: there is no room to keep the old one. ${advice}`);
+    }
     this.#write(file, text);
-    if (!this.#worthKeeping(file, before)) return false;
-    if (keep(this.#path(file), before, cause) || !wasStored) return true;
-    this.#write(file, before);
-    throw new Refusal(
-      `${file} is unchanged, since this browser has no room to keep the old one. Press Download, delete the text in the editor, and try again.`,
-    );
+    return worthKeeping;
   }
 
   #path(file: string): string {
