@@ -23,6 +23,8 @@ _FIRST_KEYS = 5
 
 
 class PlayScreen(Screen):
+    _praise: tuple[str, ...] | None
+
     def __init__(self, app: App, session: Session[Any], game_id: int | None = None) -> None:
         super().__init__(app)
         self.session = session
@@ -146,7 +148,7 @@ class PlayScreen(Screen):
         """Take the keys, and forget the praise, since the settings and the history may change."""
         self._keymap = Keymap(self.app.settings.keys, self.session.game.name)
         self._common_keymap = Keymap(self.app.settings.keys, None)
-        self._praise: tuple[str, ...] | None = None
+        self._praise = None
 
     def look_away(self) -> None:
         if self.session.playing and not self._dialog:
