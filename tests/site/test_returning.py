@@ -40,7 +40,7 @@ SPOIL_THE_SNAPSHOT = """() => new Promise((done) => {
         const writing = target.result.transaction("made", "readwrite");
         const store = writing.objectStore("made");
         store.getAllKeys().onsuccess = ({target}) =>
-            store.put(new Uint8Array(2 ** 25), target.result.find((key) => /memory/.test(key)));
+            store.put(new Blob(["junk"]), target.result.find((key) => /memory/.test(key)));
         writing.oncomplete = () => done();
     };
 })"""

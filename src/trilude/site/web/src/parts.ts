@@ -9,7 +9,7 @@ import { Cache } from "./workers/cache";
 export const progress = signal({ loaded: 0, wanted: 0 });
 
 const cache = new Cache(siteName, site.build);
-const kept = cache.read<Blob>("part/");
+const kept = cache.read("part/");
 const parts = new Map<string, Promise<Blob>>();
 
 function count(loaded: number, wanted: number): void {

@@ -44,14 +44,13 @@ export async function boot(role: Role, parts: Parts, cache: Cache): Promise<Pyod
   const module = role === "lab" ? "lab" : "playing";
   const name = `memory/${module}`;
   const kept = (await cache.read(name)).get(name);
-  const restored = kept && (await load(parts, { _loadSnapshot: kept }).catch(() => undefined));
+  const restored =
+    kept && (await load(parts, { _loadSnapshot: kept.arrayBuffer() }).catch(() => {}));
   if (restored) return restored;
   const python = await load(parts, { _makeSnapshot: true });
   python.runPython(`from trilude.site.page.service import preload; preload("${module}")`);
   // No student's code has run yet, and no saves have been read.
-  cache.write(
-    name,
-    (python as unknown as { makeMemorySnapshot(): Uint8Array }).makeMemorySnapshot(),
-  );
+  const memory = (python as unknown as { makeMemorySnapshot(): BlobPart }).makeMemorySnapshot();
+  cache.write(name, new Blob([memory]));
   return python;
 }

@@ -19,7 +19,7 @@ export class Cache {
   }
 
   /** Returns the entries whose names begin like this. */
-  async read<T = Uint8Array>(start: string): Promise<Map<string, T>> {
+  async read(start: string): Promise<Map<string, Blob>> {
     try {
       const { store } = ((await this.#database) as IDBPDatabase).transaction(STORE);
       const range = IDBKeyRange.bound(this.#prefix + start, `${this.#prefix}${start}\uffff`);
@@ -31,7 +31,7 @@ export class Cache {
   }
 
   /** Keeps an entry, and drops those of other builds. */
-  async write(name: string, value: Uint8Array | Blob): Promise<void> {
+  async write(name: string, value: Blob): Promise<void> {
     try {
       const database = (await this.#database) as IDBPDatabase;
       await database.delete(STORE, IDBKeyRange.upperBound(this.#prefix));

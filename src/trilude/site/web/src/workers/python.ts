@@ -54,8 +54,9 @@ function limitMemory(): void {
 /** Gives the solver the tables of earlier visits. Returns a function that keeps any new ones. */
 async function lendTables(files: PyodideAPI["FS"], cache: Cache): Promise<() => void> {
   files.mkdirTree(TABLES);
-  for (const [path, bytes] of await cache.read(TABLES)) {
-    files.writeFile(path, bytes, { canOwn: true });
+  for (const [path, table] of await cache.read(TABLES)) {
+    const bytes = await table.arrayBuffer().catch(() => new ArrayBuffer(0)); // Python checks it
+    files.writeFile(path, new Uint8Array(bytes), { canOwn: true });
     files.utime(path, 0, 0);
   }
   return () => {
@@ -63,7 +64,7 @@ async function lendTables(files: PyodideAPI["FS"], cache: Cache): Promise<() => 
       const path = `${TABLES}/${name}`;
       if (Number(files.stat(path).mtime) === 0) continue;
       files.utime(path, 0, 0);
-      cache.write(path, files.readFile(path));
+      cache.write(path, new Blob([files.readFile(path) as BlobPart]));
     }
   };
 }
