@@ -31,7 +31,7 @@ from trilude.core.session import Session
 from trilude.runtime.folders import cache_folder
 from trilude.site.build import build
 
-RUNS = 3
+RUNS = 5
 #: Notes when the board first shows, and when each call to a worker is made and answered.
 WATCH = """
 new MutationObserver(() => {
@@ -142,17 +142,24 @@ def pressing(visitor, keys, pause_ms):
     return [call for call in visitor.page.evaluate("calls") if "frame" in call]
 
 
-def stacking(browser, address):
-    with Visitor(browser, address, script=WATCH) as visitor:
+def frame_rate(browser, address, **slowing):
+    """Count the frames for which Python has a new answer, while hints are searched all the time."""
+    with Visitor(browser, address, **slowing) as visitor:
         calls = pressing(visitor, "h " * 50, 100)
     frames = sorted({call["frame"] for call in calls if call["name"] in ("tick", "key")})
-    rate = 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
-    with Visitor(browser, address, script=WATCH + in_workers(SLOW_PYTHON), slow=4) as visitor:
+    return 1000 * (len(frames) - 1) / (frames[-1] - frames[0])
+
+
+def stacking(browser, address):
+    slowing = {"script": WATCH + in_workers(SLOW_PYTHON), "slow": 4}
+    with Visitor(browser, address, **slowing) as visitor:
         moves = ("ArrowLeft " * 4, "ArrowRight " * 4, "ArrowLeft ArrowRight " * 2)
         calls = pressing(visitor, " ".join(f"x x x x {move} Space" for move in moves * 2), 150)
     waits = [call["shown"] - call["made"] for call in calls if call["key"].endswith(" press")]
+    rates = [frame_rate(browser, address, **each) for each in ({"script": WATCH}, slowing)]
     return {
-        "Pyturis frames a second, with ten hints a second (60)": rate,
+        "Pyturis frames a second, with ten hints a second (60)": rates[0],
+        "The same when four times slower": rates[1],
         "From a key to its frame when four times slower, median ms (at most 33)": median(waits),
         "The same for the slowest tenth, ms": quantiles(waits, n=10)[-1],
     }
