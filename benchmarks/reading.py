@@ -43,7 +43,8 @@ FORMS = (
     ("4x4, numbered", 4, each(lambda n, rows: f"{n} {spaced(rows, ' ')}")),
     ("4x4, CSV", 4, each(lambda n, rows: f'{n},"{spaced(rows, " ")}",52')),
     ("4x4, a row a line", 4, each(lambda n, rows: spaced(rows, "\n") + "\n")),
-    ("4x4, title and rows", 4, each(lambda n, rows: f"Puzzle {n}\n" + spaced(rows, "\n"))),
+    # A number of six digits could be a small board with a slip in it, and so is refused.
+    ("4x4, title and rows", 4, each(lambda n, rows: f"Puzzle {n % 10**5}\n" + spaced(rows, "\n"))),
     ("4x4, JSON objects", 4, lambda boards: json.dumps([{"id": 1, "board": b} for b in boards])),
     ("4x4, size and rows", 4, each(lambda n, rows: "4\n" + spaced(rows, "\n"))),
     ("4x4, JSON", 4, json.dumps),
