@@ -42,6 +42,8 @@ def test_pyturis_goes_on_behind_a_slow_save_and_a_late_tap_is_one_step(arrive, t
     page.evaluate(TAP, [" ", "ArrowRight", " ", "ArrowLeft", " "])
     visitor.keys("h")
     page.locator(".columns").wait_for()  # the hint is drawn, with nothing saved yet
+    visitor.keys("p")
+    visitor.sees("Paused")
     assert page.evaluate("history.state.game_id") is None
     page.evaluate("free = true")
     page.wait_for_function("() => history.state.game_id")

@@ -87,6 +87,20 @@ def test_the_clock_is_the_pages_and_leaves_out_the_wait_for_a_screen():
     assert figures_at(62_200, "tick")["Time"] == "0:02"
 
 
+def test_a_reload_keeps_the_time_and_finds_a_game_that_had_no_number_yet():
+    def tab():
+        serve = service.connect("playing", lambda name, value: None, lambda: None)
+        return lambda ms, name, *values: json.loads(serve(name, json.dumps(values), ms))["value"]
+
+    before, after = tab(), tab()
+    deal = before(0, "visit", "mastermind?code=5555")["place"]["deal"]
+    for key in (*"1234", "enter"):
+        before(0, "key", key, "", False, "press")
+    before(8300, "tick")
+    frame = after(0, "visit", "mastermind?code=5555", None, None, deal)
+    assert frame["view"]["figures"] == [["Guesses", "1 / 10"], ["Time", "0:08"]]
+
+
 def test_an_open_game_takes_the_keys_that_another_tab_has_set(call):
     call("visit", "pyturis?mode=zen")
     call("key", "enter", "", False, "press")

@@ -212,3 +212,17 @@ def test_the_last_move_alone_waits_for_the_disk(disk, monkeypatch, saver, name, 
             session.play(move)
         assert commits[-1] == ("lost", 3)
         assert set(commits[:-1]) <= {("playing", 1)}
+
+
+def test_resuming_does_not_put_the_clock_back_to_the_last_move():
+    session, now = start("mastermind"), [0]
+    session.run_on(lambda: now[0])
+    with closing(Autosave(session)):
+        miss(session)
+        now[0] = 60
+    resumed, game_id = last_unfinished()
+    with closing(Autosave(resumed, game_id)):
+        resumed.play(resumed.record.start)
+    assert [(game.status, game.marks, game.ms >= 60_000) for game in stored()] == [
+        ("won", "", True)
+    ]

@@ -31,7 +31,7 @@ def test_menu_play_hint_resume_and_review(bare):
     bare.wait(2000).keys("m").choose("Resume")
     while bare.session.playing:
         bare.wait(1000).app.click(f"tile {bare.keys('t').view.board.hint}")
-    assert bare.session.ms == 7000  # by the host's clock
+    assert bare.session.ms == 9000  # by the host's clock
     assert "Solved in 8 moves, the fewest possible." in bare.keys("v").view.paragraphs
 
 

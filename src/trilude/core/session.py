@@ -124,6 +124,10 @@ class Session(Generic[S]):
         self._past_ms = self.ms
         self._running_since = None if paused else self._clock()
 
+    def add_time(self, ms: int) -> None:
+        """Put the stopwatch on, by the time that was spent after the last entry of the log."""
+        self._past_ms += max(ms, 0)
+
     def run_on(self, clock: Callable[[], float]) -> None:
         """Restart the stopwatch on another clock, which gives seconds."""
         self.set_paused(True)

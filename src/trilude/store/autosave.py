@@ -7,9 +7,12 @@ same work in the caller's own thread, for a host that has no other.
 
 import threading
 from collections import deque
+from contextlib import closing, suppress
 from typing import Any
 
+from trilude.core.errors import InputError
 from trilude.core.session import Session
+from trilude.store import tables
 from trilude.store.database import BUSY_SECONDS, Database
 from trilude.store.failures import SetAside, Unavailable
 from trilude.store.writer import Point, Snapshot, Writer
@@ -19,6 +22,7 @@ _FULL_WAIT = 2 * BUSY_SECONDS + 1  # for a save in progress, and then for ours
 _FAILING_WAIT = 0.1  # once the player has been warned
 _PRAISE_WAIT = 0.5  # the end screen is not held up longer for the sake of a sentence
 _RETRY_SECONDS = 1.0
+_TIME_STEP_MS = 1000  # less time than this is not worth a write of its own
 
 
 class DirectSave:
@@ -34,6 +38,7 @@ class DirectSave:
         #: How far the log has been saved, or is in the hands of the thread that will save it.
         self._handed = Point.at_end(session.record.log) if game_id else None
         self._closed = False
+        self._kept_ms = session.ms
         self._warned: set[str] = set()
         self._warnings: deque[str] = deque()
         session.listeners.append(self._on_change)
@@ -63,6 +68,17 @@ class DirectSave:
         if not self._closed:
             self._session.listeners.remove(self._on_change)
             self._finish()
+            self.keep_time()
+
+    def keep_time(self) -> None:
+        """Store the time since the last move, so that resuming does not put the clock back."""
+        session, ms = self._session, self._session.ms
+        stored_ms = max([self._kept_ms, *(entry.ms for entry in session.record.log[-1:])])
+        thinking = session.playing and not session.game.real_time
+        if self.game_id and thinking and ms - stored_ms >= _TIME_STEP_MS:
+            self._kept_ms, database = ms, Database(set_aside=False)
+            with suppress(InputError), closing(database), database.writing(durable=False) as db:
+                tables.keep_time(db, self.game_id, session.record, ms)
 
     def _begin(self) -> None:
         self._on_change()

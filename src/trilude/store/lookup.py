@@ -44,6 +44,12 @@ def open_stored(ref: str) -> tuple[Session[Any], int]:
     return _played(summary, record)
 
 
+def find_dealt(seed: int, started: int) -> int | None:
+    """Find a game that had no ID yet when it was last seen. Raises InputError."""
+    with Database().reading() as db:
+        return tables.find_dealt(db, seed, started)
+
+
 def find_stored(refs: Iterable[str]) -> list[Summary]:
     """Find games by their IDs or as `last`, each once. Raises InputError."""
     with Database().reading() as db:
@@ -100,4 +106,5 @@ def _played(summary: Summary, record: Record) -> tuple[Session[Any], int]:
         require_result(session, summary)
     except InputError as error:
         raise InputError(f"Cannot open game {summary.id}. {error}") from None
+    session.add_time(summary.ms - session.ms)
     return session, summary.id

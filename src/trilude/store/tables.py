@@ -96,6 +96,20 @@ def deals(db: Connection, after: int, most: int | None = None) -> list[tuple[int
     return [(row[0], Deal._make(row[1:])) for row in db.execute(query, (after, most or -1))]
 
 
+def keep_time(db: Connection, game_id: int, record: Record, ms: int) -> None:
+    """Store the time of an unfinished game, which has run on since its last move."""
+    where = "id = ? AND seed = ? AND started = ? AND status = 'playing'"
+    values = (ms, game_id, record.seed, record.started)
+    db.execute(f"UPDATE games SET ms = max(ms, ?) WHERE {where}", values)
+
+
+def find_dealt(db: Connection, seed: int, started: int) -> int | None:
+    """Return the ID of the game that was dealt from this seed in this second."""
+    query = "SELECT max(id) FROM games WHERE started = ? AND seed = ?"
+    game_id: int | None = db.execute(query, (started, seed)).fetchone()[0]
+    return game_id
+
+
 def twins(db: Connection, dealt: Deal) -> list[int]:
     """List the IDs of the games with this deal."""
     same = " AND ".join(f"{column} = ?" for column in Deal._fields)

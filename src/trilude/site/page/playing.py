@@ -26,8 +26,8 @@ from trilude.ui.host import Host
 from trilude.ui.keys import load_settings, sections
 from trilude.ui.routes import RoutedApp
 
-#: The seed of a game that is not stored yet, and whether a hint was taken in it.
-Deal = tuple[str, bool]
+#: The seed of a game that is not stored yet, when it was dealt, and whether a hint was taken in it.
+Deal = tuple[str, int, bool]
 
 #: The screens whose address is only a name, each with `App`'s method that makes it.
 _NAMED = {
@@ -128,6 +128,7 @@ class Service(Screens):
         path, _, query = address.partition("?")
         stored = None
         with suppress(InputError):  # the history may have been cleared since
+            game_id = game_id or (deal and lookup.find_dealt(int(deal[0]), deal[1]))
             stored = lookup.open_stored(str(game_id)) if game_id else None
         match path.strip("/").lower().split("/"):
             case [""]:
@@ -138,7 +139,7 @@ class Service(Screens):
                 if stored and stored[0].game.name == game:
                     return app.play(*stored)
                 session, extras = links.read_deal(game, query, int(deal[0]) if deal else None)
-                if deal and deal[1]:
+                if deal and deal[2]:
                     session.note_hint()
                 app.extras.update(extras)
                 return app.play(*daily.take_up(session))
@@ -158,7 +159,10 @@ class Service(Screens):
         ended = kind == "play" and not self._session.playing
         timed = kind == "play" and self._session.game.real_time and not ended
         moving = kind == "replay" or (timed and not self._session.paused)
-        if self._backlog.holding and not moving:
+        if kind == "play":
+            vars(screen)["saver"].keep_time()  # as it runs, since a tab closes without warning
+        # A pause shows at once. Any other screen, and the end, may have something to read first.
+        if self._backlog.holding and not (moving or timed):
             self._stale = True
             return {"waits": True}
         if self._stale:
@@ -180,7 +184,7 @@ class Service(Screens):
         deal: Deal | None = None
         if kind_of(screen) == "play" and not game_id:
             record = self._session.record
-            deal = (str(record.seed), "hint" in record.marks())
+            deal = (str(record.seed), record.started, "hint" in record.marks())
         return super().place() | names | {"deal": deal}
 
     @property

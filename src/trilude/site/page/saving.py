@@ -43,5 +43,9 @@ class PatientSave(DirectSave):
     def flush(self) -> None:
         self._backlog.write(super().flush)
 
+    def keep_time(self) -> None:
+        if not self._backlog.holding:
+            super().keep_time()
+
     def close(self) -> None:
         self._backlog.write(super().close)

@@ -67,8 +67,8 @@ export interface Place {
   game_id: number | null;
   /** Names this opening of this screen. */
   visit: string;
-  /** For a game with no number yet: its seed, and whether a hint was taken. */
-  deal: [seed: string, hinted: boolean] | null;
+  /** For a game with no number yet: its seed, when it was dealt, and whether a hint was taken. */
+  deal: [seed: string, started: number, hinted: boolean] | null;
 }
 
 /** What a board or a button can do to the screen. */

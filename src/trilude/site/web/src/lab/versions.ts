@@ -51,6 +51,10 @@ function drop(version: Version): void {
 /** Says whether the version is stored, and so will outlast the page. */
 export function keep(path: string, text: string, cause: Cause): boolean {
   const others = versionsOf(path);
+  // The tab that made a change has kept the text already, under its real cause.
+  if (cause === "tab" && others.some((other) => other.text === text && !unstored.includes(other))) {
+    return true;
+  }
   const time = Math.max(Date.now(), (others[0]?.time ?? 0) + 1);
   const name = `${EARLIER}${path} ${time} ${cause} ${Math.random()}`;
   // One that is larger than the whole allowance stays only until the next, and pushes out none.

@@ -27,6 +27,7 @@ export function withSaves(run: (call: Call) => Outcome, folder: KeptFolder) {
       const outcome = run({ ...call, name: "without_saves", values: [call.name, ...call.values] });
       const { waits, unsaved } = stateOf(outcome);
       if (!waits) {
+        moving = stateOf(outcome).moving ?? moving;
         if (unsaved && !saving) folder.use(catchUp).catch(console.error);
         saving ||= Boolean(unsaved);
         return outcome;
