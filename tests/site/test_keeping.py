@@ -42,7 +42,7 @@ def test_games_move_to_the_desktop_and_back(arrive, tmp_path):
     (tmp_path / "<b>.json").write_text((tmp_path / "won.json").read_text()[:-40])
     visitor.upload(tmp_path / "<b>.json")
     visitor.hears("Cannot use <b>.json.", role="alert")
-    assert visitor.page.locator(".items li").count() == 2
+    visitor.sees("1 of 2 games, newest first")
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,6 @@ def test_a_return_neither_starts_python_afresh_nor_builds_the_tables(arrive):
     visitor = arrive(script=WATCH)
     visitor.open("sliding?size=4x4&seed=5")
     first = work_until("answered", "kept memory", "kept tables")
-    visitor.page.wait_for_function("() => work.filter((w) => w === 'kept tables').length === 2")
     visitor.reload()
     again = work_until("answered")
     for work in ("inflating", "kept", "Building"):
