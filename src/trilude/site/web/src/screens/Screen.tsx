@@ -15,7 +15,7 @@ import { Sharing, Transfer } from "./Sharing";
 import { Sheet } from "./Sheet";
 import { useSlice } from "./slices";
 import { Timeline } from "./Timeline";
-import { beginScene } from "./taps";
+import { beginScene, interrupt } from "./taps";
 
 interface Props {
   player: Player;
@@ -135,6 +135,11 @@ export function Screen({ player, sharing, onBack }: Props) {
     [...view.buttons, ...view.footer].some(({ action }) => action === to);
   const live = leads("help");
   const movable = live || kind === "drill";
+  const wasLive = useRef(false);
+  useLayoutEffect(() => {
+    if (wasLive.current && !live && kind === "play" && !view.dialog) interrupt();
+    wasLive.current = live;
+  });
   // These have their buttons in the title bar, or in the list.
   const placed = ["back", "choose", ...(live ? ["pause", "help"] : [])];
   const unplaced = ({ action }: Button) => !placed.includes(action);
