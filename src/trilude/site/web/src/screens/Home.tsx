@@ -3,10 +3,13 @@
 import { ChevronRight, Code, Play } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { boards } from "../boards";
-import { mainPlayer, opening } from "../navigation";
+import { go, mainPlayer, opening } from "../navigation";
 import { type Game, site } from "../site";
 import { Transfer } from "./Sharing";
 import { Progress } from "./Waiting";
+
+/** The tiles stand from the start, so that nothing moves when Python is ready. */
+const TILES = ["Practice", "History", "Statistics", "Settings"];
 
 function Card({ game }: { game: Game }) {
   const Board = boards[game.name]?.Board;
@@ -60,29 +63,46 @@ export function LabLinks() {
 export function Home() {
   const player = mainPlayer();
   const items = opening.value ? [] : (player.view.value?.items ?? []);
-  const others = items.filter((item) => !site.games.some((game) => game.title === item.label));
+  const line = (label: string) => items.find((item) => item.label === label);
+  const choose = (label: string) => {
+    const action = line(label)?.action;
+    if (action) player.click(action);
+    else go(label.toLowerCase());
+  };
   useEffect(() => {
     document.title = "Trilude";
   }, []);
   return (
     <main class="home" aria-busy={opening.value}>
-      <h1>Play a classic. Then learn from it.</h1>
-      <p class="lead">
-        A coach gives hints, reviews every move, and turns your slips into practice.
-      </p>
-      <div class="starting">{opening.value && <Progress />}</div>
+      <div class="greeting">
+        <hgroup>
+          <h1>Play a classic. Then learn from it.</h1>
+          <p class="lead">
+            A coach gives hints, reviews every move, and turns your slips into practice.
+          </p>
+        </hgroup>
+        <div class="starting">
+          {opening.value && <Progress />}
+          {line("Resume") && (
+            <button type="button" class="button primary" onClick={() => choose("Resume")}>
+              <Play />
+              Resume
+            </button>
+          )}
+        </div>
+      </div>
       <ul class="game-cards">
         {site.games.map((game) => (
           <Card key={game.name} game={game} />
         ))}
       </ul>
       <ul class="tiles">
-        {others.map((item) => (
-          <li key={item.action}>
-            <button type="button" class="tile" onClick={() => player.click(item.action)}>
+        {TILES.map((label) => (
+          <li key={label}>
+            <button type="button" class="tile" onClick={() => choose(label)}>
               <span>
-                {item.label}
-                <small>{item.note}</small>
+                {label}
+                <small>{line(label)?.note}</small>
               </span>
               <ChevronRight />
             </button>
