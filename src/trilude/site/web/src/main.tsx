@@ -3,7 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { type ComponentType, render } from "preact";
 import { address, isLab, mainPlayer, opening, startNavigation } from "./navigation";
-import { complain, Notices } from "./notices";
+import { complain, leaveNotices, Notices } from "./notices";
 import { Header } from "./screens/Header";
 import { Home } from "./screens/Home";
 import { Screen } from "./screens/Screen";
@@ -50,6 +50,7 @@ function settleIn(): void {
 }
 
 startNavigation();
+address.subscribe(leaveNotices);
 effect(() => {
   if (!isLab(address.value)) return;
   import("./lab/Labs").then((module) => (Labs.value = module.Labs), complain);

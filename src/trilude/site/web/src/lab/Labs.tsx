@@ -134,10 +134,12 @@ export function Labs({ name }: { name: string }) {
   if (known) return desk ? <Lab desk={desk} /> : <Waiting title={`${known.title} lab`} />;
   return (
     <main class="home">
-      <h1>Labs</h1>
-      <p class="lead">
-        Write a game's rules in Python, have them checked, and play on your own code.
-      </p>
+      <hgroup>
+        <h1>Labs</h1>
+        <p class="lead">
+          Write a game's rules in Python, have them checked, and play on your own code.
+        </p>
+      </hgroup>
       <LabLinks />
     </main>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Notices } from "../notices";
 import type { Controls, Dialog as Value } from "../view";
 import { Buttons, Legend } from "./Buttons";
 
@@ -35,6 +36,7 @@ export function Dialog(props: { dialog: Value; controls: Controls; children: Com
       )}
       <Buttons class="choices" buttons={buttons} controls={props.controls} />
       {props.children}
+      <Notices />
     </dialog>
   );
 }

@@ -5,6 +5,7 @@ import { CircleHelp, Pause } from "lucide-preact";
 import { useCallback, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { boards } from "../boards";
 import { useKeys } from "../keys";
+import { leaveNotices } from "../notices";
 import type { Player } from "../player";
 import type { Button } from "../view";
 import { Buttons, Items, Legend } from "./Buttons";
@@ -120,6 +121,7 @@ export function Screen({ player, sharing, onBack }: Props) {
   }, [focus]);
   useKeys(player, onKey);
   useLayoutEffect(() => player.scene.subscribe(beginScene), [player]);
+  useLayoutEffect(() => leaveNotices, [visit]);
   useLayoutEffect(focus, [visit, !view.dialog]);
   const selected = view.items.find((item) => item.selected)?.action;
   useLayoutEffect(() => {
