@@ -3,11 +3,14 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Notices } from "../notices";
 import type { Controls, Dialog as Value } from "../view";
 import { Buttons, Legend } from "./Buttons";
+import { useMore } from "./more";
 
 /** A modal box. Python closes it, so Esc and the buttons only tell Python. */
 export function Dialog(props: { dialog: Value; controls: Controls; children: ComponentChildren }) {
   const { title, paragraphs, buttons } = props.dialog;
   const box = useRef<HTMLDialogElement>(null);
+  const words = useRef<HTMLDivElement>(null);
+  useMore(words);
   useLayoutEffect(() => {
     const opened = box.current;
     opened?.showModal();
@@ -27,7 +30,7 @@ export function Dialog(props: { dialog: Value; controls: Controls; children: Com
     >
       <h2 id="dialog-title">{title}</h2>
       {paragraphs.length > 0 && (
-        <div class="text" tabIndex={0}>
+        <div ref={words} class="text" tabIndex={0}>
           {paragraphs.map((text) => (
             <p key={text}>{text}</p>
           ))}

@@ -12,6 +12,7 @@ import { Buttons, Items, Legend } from "./Buttons";
 import { Dialog } from "./Dialog";
 import { hasKeyboard } from "./devices";
 import { BackButton } from "./Header";
+import { useMore } from "./more";
 import { Sharing, Transfer } from "./Sharing";
 import { Sheet } from "./Sheet";
 import { useSlice } from "./slices";
@@ -71,6 +72,7 @@ function Status({ player }: PartProps) {
     };
   });
   const box = useRef<HTMLDivElement>(null);
+  useMore(box);
   const { headline } = view;
   useLayoutEffect(() => void (headline && box.current?.scrollTo(0, 0)), [headline]);
   return (
