@@ -10,8 +10,13 @@ const MOST_ROWS = 12;
 /** The most buttons in a row of the tray, which is what the narrowest phone has room for. */
 const MOST_ACROSS = 7;
 
+/** Whether the player is still choosing a row's marks. */
+const unsent = (board: BoardView, { role }: Line) =>
+  board.player_scores && board.interactive && role === "current";
+
 function Row({ board, controls, number }: BoardProps<BoardView> & { number: number }) {
-  const { label, pegs, score, role, note } = board.lines[number] as Line;
+  const line = board.lines[number] as Line;
+  const { label, pegs, score, role, note } = line;
   const editing = role === "current" && board.cursor !== null;
   const hinted = !pegs.some(Boolean) && board.suggestion.length > 0;
   const hole = (color: number, place: number) => (
@@ -54,7 +59,7 @@ function Row({ board, controls, number }: BoardProps<BoardView> & { number: numb
       ) : role === "better" ? (
         <span class="marks" />
       ) : (
-        <Marks pegs={board.pegs} score={score} />
+        <Marks pegs={board.pegs} score={unsent(board, line) && !score?.some(Boolean) ? null : score} />
       )}
       {note && <span class="note">{/^[\d,]+$/.test(note) ? `${note} left` : note}</span>}
       {board.interactive && role !== "current" && pegs.some(Boolean) && (
@@ -187,12 +192,15 @@ function Board({ board, controls }: BoardProps<BoardView>) {
 
 function narrate(board: BoardView): string[] {
   const { lines, focus, cursor, pegs, crossed } = board;
-  const scored = lines.findLast((line) => line.score);
+  const scored = lines.findLast((line) => line.score && !unsent(board, line));
+  const marking = lines.find((line) => unsent(board, line));
   const better = lines.find((line) => line.role === "better");
   const draft = lines[focus]?.pegs ?? [];
   return [
     scored?.score &&
       `Row ${scored.label}, ${spell(board, scored.pegs)}, scores ${scoreText(scored.score)}.`,
+    marking?.score?.some(Boolean) &&
+      `Marks for row ${marking.label}, so far: ${scoreText(marking.score)}.`,
     better && `Better: ${spell(board, better.pegs)}.`,
     crossed.length > 0 && `Crossed out: ${spell(board, crossed)}.`,
     cursor !== null &&
