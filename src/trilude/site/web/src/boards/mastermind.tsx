@@ -59,7 +59,10 @@ function Row({ board, controls, number }: BoardProps<BoardView> & { number: numb
       ) : role === "better" ? (
         <span class="marks" />
       ) : (
-        <Marks pegs={board.pegs} score={unsent(board, line) && !score?.some(Boolean) ? null : score} />
+        <Marks
+          pegs={board.pegs}
+          score={unsent(board, line) && !score?.some(Boolean) ? null : score}
+        />
       )}
       {note && <span class="note">{/^[\d,]+$/.test(note) ? `${note} left` : note}</span>}
       {board.interactive && role !== "current" && pegs.some(Boolean) && (

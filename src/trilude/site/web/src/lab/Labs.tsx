@@ -70,7 +70,11 @@ function Lab({ desk }: { desk: Desk }) {
               <Download />
               <span>Download</span>
             </button>
-            <button type="button" class="button quiet reset" onClick={run(() => desk.reset(spot.file))}>
+            <button
+              type="button"
+              class="button quiet reset"
+              onClick={run(() => desk.reset(spot.file))}
+            >
               <RotateCcw />
               <span>Reset</span>
             </button>

@@ -7,7 +7,7 @@ import { useLayoutEffect } from "preact/hooks";
 const SLACK_PX = 4;
 
 /** Gives a box that scrolls `data-more`, while it has more below. */
-export function useMore(ref: RefObject<HTMLElement>): void {
+export function useMore(ref: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
     const box = ref.current;
     if (!box) return;
