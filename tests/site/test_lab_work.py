@@ -5,16 +5,13 @@ import zipfile
 import pytest
 
 from tests.labs.solutions import solution
+from tests.site.noticing import NOTICES_STAY, check_notices
 from tests.site.studying import HELD, PLAIN_HTTP, add_code, answer, chosen, write_code
 from tests.site.visiting import in_workers
 
 #: The name that release 84af2fc gave to a file in localStorage.
 KEY = "trilude /games/ mastermind/mm.py"
 PERSISTS = "Object(navigator.storage).persist = async () => (window.asked = true, {});"
-NOTICES_STAY = """{
-    const after = setTimeout;
-    window.setTimeout = (action, time) => (time >= 5000 ? 0 : after(action, time));
-}"""
 FILL_STORAGE = """() => {
     for (let size = 2 ** 22, number = 0; size >= 1; number++) {
         try { localStorage.setItem(number, "x".repeat(size)); } catch { size /= 2; }
@@ -294,10 +291,28 @@ def test_a_download_that_failed_is_tried_again_at_the_next_press(arrive):
     visitor.hears("Passed 0 of 4 questions.")
 
 
+def test_on_a_phone_reset_is_beside_its_file_and_notices_are_out_of_the_way(arrive):
+    browser = HELD + NOTICES_STAY + PERSISTS.format("false")
+    visitor = arrive(script=browser, phone=True, size=(320, 568))
+    visitor.open("lab/pyturis")
+    visitor.button("Download").wait_for()
+    assert not visitor.button("Reset").is_visible()
+    add_code(visitor, "board.py", "# Mine.")
+    visitor.hears("Press Download", role="alert")
+    visitor.press("Reset")
+    visitor.hears("Replaced board.py.", role="alert")
+    check_notices(visitor)
+    code = visitor.page.locator(".cm-editor:visible").bounding_box()
+    assert code["height"] > 568 / 2
+    visitor.press("Handout")
+    check_notices(visitor)
+
+
 def test_the_hint_and_every_button_are_in_sight_at_each_size(arrive):
     visitor = arrive(script=HELD + PERSISTS.format("true"), phone=True, size=(320, 568))
     page = visitor.page
-    sizes = {(320, 568): 260, (667, 375): 170, (740, 360): 150, (1366, 650): 330, (1280, 760): 400}
+    sizes = {(320, 568): 260, (568, 320): 150, (667, 375): 170, (740, 360): 150}
+    sizes |= {(1366, 650): 330, (1280, 760): 400}
 
     def in_sight(locator, height):
         box, width = locator.bounding_box(), page.viewport_size["width"]

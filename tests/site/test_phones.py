@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.site.noticing import NEXT_FRAME, NOTICES_STAY, check_notices
+from tests.site.studying import HELD
 from tests.site.tapping import HAND, double_tap, hurry, python_late, tap
 from trilude.store import record_file
 
@@ -12,7 +14,17 @@ SIZES = [(320, 568), (667, 375), (740, 360), (844, 390), (390, 760), (768, 1024)
 MEASURE = Path(__file__).with_name("measuring.js").read_text(encoding="utf-8")
 KEYBOARD_WORDS = re.compile(r"\b(keys?|type|typing|press(es)?|(right-)?click|enter)\b|--", re.I)
 NO_REMINDER = "if (navigator.storage) navigator.storage.persist = async () => true;"
-NEXT_FRAME = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+#: Whether each box of words has its arrow just when there is more to read below.
+MORE_IS_SHOWN = """() => [...document.querySelectorAll(".status, dialog .text")].every((box) => {
+    const arrow = getComputedStyle(box, "::after").position === "sticky";
+    return arrow === box.scrollHeight - box.scrollTop - box.clientHeight > 4;
+})"""
+#: While `stopped` is a list, the page's timers wait in it.
+STOPPED_TIMERS = """{
+    const after = setTimeout;
+    window.setTimeout = (...timer) => (window.stopped ? void stopped.push(timer) : after(...timer));
+    window.goOn = () => (stopped.forEach((timer) => after(...timer)), (stopped = null));
+}"""
 
 
 def guess(visitor, code):
@@ -141,7 +153,9 @@ def every_screen(visitor):
 def faults_at(visitor, size):
     visitor.page.set_viewport_size({"width": size[0], "height": size[1]})
     visitor.page.evaluate(NEXT_FRAME)
-    return visitor.page.evaluate(MEASURE, 44 if visitor.phone else 40)
+    visitor.page.wait_for_selector("body:not(.shielded)")
+    faults = [] if visitor.page.evaluate(MORE_IS_SHOWN) else ["nothing shows that there is more"]
+    return faults + visitor.page.evaluate(MEASURE, 44 if visitor.phone else 40)
 
 
 @pytest.mark.parametrize("phone", [True, False], ids=["touch", "mouse"])
@@ -213,12 +227,12 @@ def test_a_double_tap_acts_once_however_late_python_is(arrive, tmp_path, size, p
 
 
 def test_fast_taps_that_are_meant_all_count_and_touch_can_do_what_keys_can(arrive, tmp_path):
-    visitor = arrive(size=(667, 375), phone=True, slow=4, script=NO_REMINDER + HAND)
+    visitor = arrive(size=(667, 375), phone=True, slow=4, script=NO_REMINDER + NOTICES_STAY + HAND)
     page = visitor.page
     visitor.open("history")
     visitor.press("Export history")
-    notice = page.get_by_role("alert").bounding_box()
-    assert notice["y"] + notice["height"] <= page.locator("main").bounding_box()["y"]
+    page.get_by_role("alert").wait_for()
+    check_notices(visitor)
     visitor.press("Dismiss")
 
     visitor.open("mastermind?code=1213")
@@ -250,10 +264,12 @@ def test_fast_taps_that_are_meant_all_count_and_touch_can_do_what_keys_can(arriv
 
     visitor.open("mastermind?codebreaker")
     visitor.press("Start")
-    visitor.hears("Is your code")
+    assert "in the right place" not in visitor.hears("Is your code")
+    visitor.press("Other place")
+    visitor.hears("Marks for row 1, so far: 0 in the right place, 1 in another place.")
     visitor.press("Send the score")
     visitor.button("Correct row 1").wait_for()
-    visitor.hears("Is your code")
+    assert re.findall(r"Row (\d), [\d ]+, scores", visitor.hears("Is your code")) == ["1"]
     visitor.press("Correct row 1")
     visitor.hears("Correct the score of row 1")
     visitor.press("Score row 2")
@@ -277,6 +293,73 @@ def test_fast_taps_that_are_meant_all_count_and_touch_can_do_what_keys_can(arriv
     assert "Space" not in help_.inner_text()
     visitor.keys("x")  # so there is a keyboard as well, as on a Chromebook
     help_.get_by_role("list", name="Keys").wait_for()
+
+
+def test_the_end_of_a_game_takes_no_tap_that_was_meant_for_the_game(arrive):
+    visitor = arrive(size=SIZES[0], phone=True, script=HAND + STOPPED_TIMERS)
+    page = visitor.page
+    visitor.open("pyturis?seed=320")
+    visitor.press("Start", "Move left")
+    page.evaluate("void (window.stopped = [])")
+    hurry(visitor, *["drop"] * 30)
+    visitor.hears("Game over.")
+    for name in ("Watch the replay", "Restart", "New game", "Back"):
+        tap(visitor, visitor.button(name))
+    page.evaluate("heard()")
+    assert visitor.button("Watch the replay").is_visible()
+    page.evaluate("goOn()")
+    visitor.press("Watch the replay")
+    visitor.button("Step on").wait_for()
+
+
+def test_notices_are_out_of_the_way_and_resume_is_in_sight(arrive):
+    visitor = arrive(size=SIZES[0], phone=True, script=NOTICES_STAY + HELD)
+    page = visitor.page
+    page.goto(f"{visitor.address}#sliding?nonsense")
+    page.evaluate("release()")
+    visitor.hears("This link cannot be opened.", role="alert")
+    check_notices(visitor)
+    page.wait_for_timeout(1500)  # until then it has only just come
+    visitor.open("mastermind?code=1213")
+    page.get_by_role("alert").wait_for(state="detached")
+    visitor.press("Start")
+    guess(visitor, "1213")
+    visitor.hears("may clear your saved games", role="alert")
+    check_notices(visitor)
+    visitor.press("Dismiss")
+
+    for game in ("pyturis?mode=zen&seed=3", "sliding?board=1+2+3/4+5+6/0+7+8"):
+        visitor.open(game)
+        visitor.press("Start", "Pause", "Share deal")
+        visitor.hears("Copied", role="alert")
+        check_notices(visitor)
+        visitor.press("Go on")
+        page.get_by_role("dialog").wait_for(state="detached")
+        check_notices(visitor)
+        visitor.press("Dismiss")
+    visitor.press("D, row 2, column 1")
+    visitor.hears("Row 2: gap")
+
+    def places():
+        """Say where the home page's links are at each size."""
+        where = "all => all.map((each) => each.getBoundingClientRect().y)"
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            yield page.locator("main a").evaluate_all(where)
+
+    visitor.open()
+    page.reload()
+    page.get_by_role("progressbar").wait_for()
+    page.evaluate("document.fonts.ready")
+    before = list(places())
+    page.evaluate("release()")
+    visitor.ready()
+    for early, late in zip(before, places(), strict=True):
+        assert early == late, page.viewport_size
+        resume = visitor.button("Resume").bounding_box()
+        assert resume["y"] + resume["height"] <= page.viewport_size["height"]
+    visitor.press("Resume")
+    visitor.hears("Row 2: gap")
 
 
 def test_a_move_in_pyturis_reads_no_layout_and_changes_only_the_canvas(arrive):

@@ -53,7 +53,7 @@ export function storageFailed(full: boolean): void {
   notify(`${cause}, so nothing is being saved. You can go on, and download what you want.`, true);
 }
 
-/** Lays the notices at the foot of their bed, or across it if it is too low for them. */
+/** Lays the notices at the foot of their bed, and a little past it if it is too low for them. */
 function lay(box: HTMLElement): void {
   const bed =
     BEDS.flatMap((selector) => [...document.querySelectorAll(selector)])
@@ -62,7 +62,7 @@ function lay(box: HTMLElement): void {
   box.style.left = `${bed.left}px`;
   box.style.width = `${bed.width}px`;
   const spare = bed.height - box.offsetHeight;
-  box.style.top = `${Math.max(MARGIN_PX, bed.top + (spare < 0 ? spare / 2 : spare))}px`;
+  box.style.top = `${Math.max(MARGIN_PX, bed.top + spare + (spare < 0 ? MARGIN_PX : 0))}px`;
 }
 
 export function Notices() {
