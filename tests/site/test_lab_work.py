@@ -185,6 +185,14 @@ def test_two_tabs_lose_nothing_over_plain_http(arrive):
     visitor.reload()
     assert [text for _, text in versions(visitor)] == ["one = 1\nthree = 3\n", "two = 2"]
 
+    write_code(visitor, "mm.py", "five = 5")
+    visitor.page = visitor.profile.new_page()
+    visitor.open("lab/mastermind")
+    visitor.press("Reset")
+    first.wait_for_function("() => !document.querySelector('.editor').innerText.includes('five')")
+    (cause,) = (cause for cause, text in versions(visitor) if text == "five = 5")
+    assert "reset" in cause
+
 
 @pytest.mark.parametrize("persists", ["true", "false", None])
 def test_a_student_is_reminded_once_to_download_what_may_be_cleared(arrive, persists):
