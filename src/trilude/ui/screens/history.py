@@ -61,11 +61,17 @@ class HistoryScreen(ListScreen):
                 self._games = [as_listed(game, ended) for game in tables.summaries(db)]
         except InputError as error:
             self.complaint = str(error)
-        self._lines = [*map(self._line_for, self._games)]
+        self._lines = [
+            Line(f"{game.id}  {title(game.game)}", partial(self._open, game), note=_result(game))
+            for game in self._games
+        ]
 
-    def _line_for(self, game: Summary) -> Line:
-        label = f"{game.id}  {title(game.game)}"
-        return Line(label, partial(self._open, game), note=_result(game), detail=_detail(game))
+    def view(self) -> View:
+        """Write the details of the page that is shown, and not of the whole history."""
+        view = super().view()
+        shown = enumerate(view.items, self.top)
+        items = (item._replace(detail=_detail(self._games[n])) for n, item in shown)
+        return replace(view, items=tuple(items))
 
     def lines(self) -> list[Line]:
         return self._lines
@@ -93,7 +99,7 @@ class StoredGameScreen(ListScreen):
         try:
             with Database().reading() as db:
                 found = tables.find(db, self._game.id) or self._game
-                self._game = as_listed(found, tables.ended_by_computer(db))
+                self._game = as_listed(found, tables.ended_by_computer(db, found.game))
             self._session, _ = lookup.open_stored(str(self._game.id))
         except InputError as error:  # it can still be deleted
             self.complaint = str(error)

@@ -19,7 +19,6 @@ class Line(NamedTuple):
     value: str = ""
     note: str = ""  #: shown beside the label
     game: str = ""  #: that the line is about
-    detail: str = ""  #: as in `Item`
 
 
 class ListScreen(FixedKeysScreen):
@@ -35,6 +34,11 @@ class ListScreen(FixedKeysScreen):
         super().__init__(app, back)
         self.selected = 0
         self.complaint = ""
+
+    @property
+    def top(self) -> int:
+        """The number of the first line on the page that is shown."""
+        return self.selected - self.selected % self.app.page
 
     @abstractmethod
     def lines(self) -> Sequence[Line]: ...
@@ -67,12 +71,9 @@ class ListScreen(FixedKeysScreen):
 
     def view(self) -> View:
         lines = self.lines()
-        line, top = self._line(lines), self.selected - self.selected % self.app.page
+        line, top = self._line(lines), self.top
         items = (
-            Item(
-                *(each.label, each.value, n == self.selected),
-                *(f"choose {n}", each.note, f"left {n}", each.detail),
-            )
+            Item(each.label, each.value, n == self.selected, f"choose {n}", each.note, f"left {n}")
             for n, each in enumerate(lines[top : top + self.app.page], top)
         )
         footer = [Button("↑ ↓", "Choose")] if 1 < len(lines) <= self.app.page else []
