@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from trilude import catalog
 from trilude.store import bests, tables
 from trilude.store.daily import today as utc_today
 from trilude.store.database import Database
 from trilude.store.reviews import Reviewed, by_game
-from trilude.store.summary import Summary, is_computers
+from trilude.store.summary import Summary, is_computers, is_watched
 
 RECENT = 10  #: how many of the latest results make the recent mean
 
@@ -103,9 +102,7 @@ def _of_variant(
     reviews: Mapping[int, Reviewed],
     ended_by_computer: Container[int],
 ) -> Stats:
-    ranked_by = games[-1].ranked_by
-    name, variant = games[-1].game, games[-1].variant
-    watched = name in catalog.NAMES and catalog.game(name).computer_plays(variant)
+    ranked_by, watched = games[-1].ranked_by, is_watched(games[-1])
     own = [game for game in games if not is_computers(game, ended_by_computer)]
     statuses = Counter(game.status for game in own)
     competing = [game for game in games if bests.competes(game)]
@@ -115,8 +112,8 @@ def _of_variant(
     for review in reviewed:
         slips.update(review.slips)
     return Stats(
-        game=name,
-        variant=variant,
+        game=games[-1].game,
+        variant=games[-1].variant,
         ranked_by=ranked_by,
         played=len(games),
         won=statuses["won"],

@@ -69,12 +69,15 @@ def title(game: str, variant: str = "") -> str:
     return f"{catalog.game(game).title if game in catalog.NAMES else game} {variant}".rstrip()
 
 
+def is_watched(summary: Summary) -> bool:
+    """Say whether the computer makes every move in games of this variant."""
+    game = summary.game
+    return game in catalog.NAMES and catalog.game(game).computer_plays(summary.variant)
+
+
 def is_computers(summary: Summary, ended_by_computer: Container[int]) -> bool:
     """Say whether a game's result is the computer's, and so neither a win nor a loss."""
-    watched = summary.game in catalog.NAMES and catalog.game(summary.game).computer_plays(
-        summary.variant
-    )
-    return summary.status != "playing" and (watched or summary.id in ended_by_computer)
+    return summary.status != "playing" and (is_watched(summary) or summary.id in ended_by_computer)
 
 
 def as_listed(summary: Summary, ended_by_computer: Container[int]) -> Summary:

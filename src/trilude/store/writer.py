@@ -87,11 +87,10 @@ class Writer:
     def _insert(self, db: Connection, summary: Summary, point: Point, taken: bool) -> Summary:
         record = replace(self._record, log=point.entries(self._record.log))
         # Either way the player has another game from this start, and may have learnt from it.
-        tried = summary.daily and tables.tried_daily(
-            db, summary.game, summary.variant, summary.daily
-        )
-        if taken or tried or tables.is_spoilt(db, summary, record):
-            record.chosen = True
+        if not record.chosen:
+            game, variant, daily = summary.game, summary.variant, summary.daily
+            tried = bool(daily and tables.tried_daily(db, game, variant, daily))
+            record.chosen = taken or tried or tables.is_spoilt(db, summary, record)
         return tables.insert(db, summary.marked(*record.marks()), record)
 
     def _has_our_start(self, stored: Record) -> bool:

@@ -47,7 +47,7 @@ class _Part(NamedTuple):
 
 def review(first: Puzzle, moves: Sequence[str], control: Control) -> Review[RowFacts]:
     """Judge the game that `moves` play from `first`. Raises IllegalMove if they break the rules."""
-    boards = [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
+    boards = _boards(first, moves)
     verdicts: list[Verdict[RowFacts]] = []
     facts, lines, game = [], [], WholeGame(boards, control)
     for part in _parts(boards):
@@ -84,7 +84,7 @@ def judge(state: Puzzle, moves: Sequence[str], control: Control) -> Verdict:
 
 def is_slip(first: Puzzle, moves: Sequence[str], number: int, control: Control) -> bool:
     """Say what `review` would of one slide, counting from 0, without judging the others."""
-    boards = [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
+    boards = _boards(first, moves)
     part = [part for part in _parts(boards) if part.begin <= number][-1]
     judge = _Judge(part, WholeGame(boards, control, around=number), control)
     return judge.verdict(number - part.begin).is_slip
@@ -94,7 +94,7 @@ def sound_among(
     first: Puzzle, moves: Sequence[str], numbers: Collection[int], control: Control
 ) -> set[int]:
     """Pick out the slides that help with a row or a column, of some that are on no shortest way."""
-    boards = [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
+    boards = _boards(first, moves)
     game, sound = WholeGame(boards, control, hurry=True), set()
     for part in _parts(boards):
         judge = _Judge(part, game, control)
@@ -230,6 +230,10 @@ class _Judge:
             kind, harm = NO_HELP, f"does not help with {goal}"
         reason = f"Sliding {board.label(played)} {harm}; slide {board.label(best)}.{advice}"
         return label, kind, best, reason, notes
+
+
+def _boards(first: Puzzle, moves: Sequence[str]) -> list[Board]:
+    return [state.board for state in accumulate(moves, Puzzle.play, initial=first)]
 
 
 def _slid(board: Board, after: Board) -> int:
