@@ -121,10 +121,10 @@ def loading(browser, address):
         return median(run[name] for run in runs)
 
     return {
-        "Something to read, s": middle(first, "text"),
-        "Playable on a first visit, s": middle(first, "playable"),
+        "Something to read, s (at most 0.5)": middle(first, "text"),
+        "Playable on a first visit, s (at most 4)": middle(first, "playable"),
         "Playable on a return, s (at most half, and under 1)": middle(again, "playable"),
-        "Downloaded until playable, MB": first[0]["bytes"] / 1e6,
+        "Downloaded until playable, MB (at most 9)": first[0]["bytes"] / 1e6,
         "The searcher's hint for a 4x4 on a first visit, s": middle(first, "hint"),
         "The same on a return, s": middle(again, "hint"),
     }
@@ -203,7 +203,8 @@ def solvers(browser, address):
         os.sched_setaffinity(0, cores)
     for name, runs in times.items():
         there, here = map(sum, zip(*runs[1:], strict=True))  # the first run builds the tables
-        report(f"{name}: {there / RUNS:.2f} s, against {here / RUNS:.2f} s natively", there / here)
+        seconds = f"{there / RUNS:.2f} s, natively {here / RUNS:.2f} s"
+        report(f"{name}: {seconds} (at most 3 times)", there / here)
 
 
 def lab_checks(browser, address, folder):
@@ -215,7 +216,7 @@ def lab_checks(browser, address, folder):
             visitor.hears(f"Replaced {list(files)[-1]}", role="alert")
             visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
             seconds = [visitor.page.evaluate(CHECK) for _ in range(RUNS)]
-        report(f"Lab check, {game}, s (the first: {seconds[0]:.2f})", median(seconds))
+        report(f"Lab check, {game}, s (at most 1; the first: {seconds[0]:.2f})", median(seconds))
 
 
 def main():
